@@ -1,0 +1,31 @@
+//! Contextual improvement.
+//!
+//! Write → for evaluation and ⇒ for one refinement step anywhere in a term. A rule is an
+//! *improvement* if, whenever t ⇒ u are closed and t reaches a value in k steps, u reaches a value
+//! of the same shape in at most k steps.
+
+mod cases;
+mod coherence;
+mod counterexample;
+mod derivation;
+mod diamond;
+mod grammar;
+mod language;
+
+use critpair_certs::Proof;
+
+use crate::rejection::{Result, reject};
+use crate::term::Terms;
+use language::Language;
+
+pub fn check(terms: &Terms, rule: u32, proof: &Proof) -> Result<()> {
+    match proof {
+        Proof::Coherence(proof) => {
+            coherence::check(&Language::new(terms, rule, &proof.lemmas, &proof.inclusions)?, proof)
+        }
+        Proof::Counterexample(proof) => {
+            counterexample::check(&Language::new(terms, rule, &[], &[])?, proof)
+        }
+        _ => Err(reject("claim", "the proof is not about improvement")),
+    }
+}

@@ -1,0 +1,68 @@
+//! The JSON form. It carries the hashes of the binary form, which it determines byte for byte.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Certificate, Claim, FormatError, Problem, Proof, VERSION, binary, limits};
+
+const FORMAT: &str = "critpair-certificate";
+
+/// The fields that every version has, read first so that a later version is named as such.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    format: String,
+    version: u32,
+    problem_sha256: String,
+    sha256: String,
+    problem: Problem,
+    claim: Claim,
+    proof: Proof,
+}
+
+impl Certificate {
+    /// The JSON form, on one line.
+    pub fn to_json(&self) -> String {
+        let document = Document {
+            format: FORMAT.into(),
+            version: VERSION,
+            problem_sha256: self.problem.sha256(),
+            sha256: binary::closing_hash(&self.encode()),
+            problem: self.problem.clone(),
+            claim: self.claim,
+            proof: self.proof.clone(),
+        };
+        serde_json::to_string(&document).expect("plain data always encodes")
+    }
+}
+
+pub(crate) fn decode(text: &[u8]) -> Result<Certificate, FormatError> {
+    if text.len() > limits::JSON_BYTES {
+        return Err(FormatError::TooLarge(limits::JSON_BYTES));
+    }
+    let malformed = |error: serde_json::Error| FormatError::Malformed(error.to_string());
+    let header: Header = serde_json::from_slice(text).map_err(malformed)?;
+    match (header.format.as_deref(), header.version) {
+        (Some(FORMAT), Some(VERSION)) => {}
+        (Some(FORMAT), Some(version)) => return Err(FormatError::Version(version)),
+        _ => return Err(FormatError::NotACertificate),
+    }
+    let Document { problem_sha256, sha256, problem, claim, proof, .. } =
+        serde_json::from_slice(text).map_err(malformed)?;
+    let certificate = Certificate { problem, claim, proof };
+    let bytes = certificate.encode();
+    if bytes.len() > limits::BINARY_BYTES {
+        Err(FormatError::TooLarge(limits::BINARY_BYTES))
+    } else if certificate.problem.sha256() != problem_sha256 {
+        Err(FormatError::Altered("problem"))
+    } else if binary::closing_hash(&bytes) != sha256 {
+        Err(FormatError::Altered("file"))
+    } else {
+        Ok(certificate)
+    }
+}
