@@ -1,0 +1,32 @@
+//! The rewriting engine behind the searches. Nothing here is trusted, and the kernel shares none
+//! of it.
+//!
+//! Functions recurse on terms that are at most a few times [`MAX_DEPTH`] deep, and need a stack
+//! of [`STACK_BYTES`] for the deepest.
+
+mod bank;
+mod budget;
+mod grammar;
+mod index;
+mod reach;
+mod rewriter;
+mod rule;
+mod run;
+mod substitution;
+mod unification;
+
+pub use bank::{Arguments, Bank, Head, Term};
+pub use budget::Budget;
+pub use grammar::{Classifier, Fact, Frame, Grammar, Pattern};
+pub use reach::Reach;
+pub use rewriter::{Rewriter, Scope, Step};
+pub use rule::{Rule, RuleSet};
+pub use run::{Run, Stop, run};
+pub use substitution::Substitution;
+
+/// Searches leave a term alone if it is nested deeper than this.
+pub const MAX_DEPTH: u32 = 4_000;
+/// Searches leave a term alone if it has more nodes than this, written out.
+pub const MAX_SIZE: u32 = 50_000;
+/// The stack that a thread needs for terms within those limits.
+pub const STACK_BYTES: usize = 256 << 20;

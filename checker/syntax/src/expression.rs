@@ -1,0 +1,87 @@
+//! Terms as they are written, before any name is looked up.
+
+use crate::diagnostic::{Fault, Result, Span, count};
+use crate::limits;
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Name {
+    pub fn new(text: &str, span: Span) -> Result<Self> {
+        if text.len() > limits::NAME_BYTES {
+            Err(Fault::too_many(span, "bytes in a name", limits::NAME_BYTES))
+        } else if text.contains('\u{FFFD}') {
+            Err(not_utf8(span))
+        } else {
+            Ok(Self { text: text.into(), span })
+        }
+    }
+
+    /// That this symbol takes `expected` arguments and got `given`.
+    pub fn wrong_arity(&self, expected: usize, given: usize) -> Fault {
+        let expected = count(expected, "argument");
+        Fault::error(self.span, format!("`{}` takes {expected}, but has {given} here", self.text))
+    }
+}
+
+pub fn not_utf8(span: Span) -> Fault {
+    Fault::error(span, "these bytes are not UTF-8").hint("save the file as UTF-8")
+}
+
+/// White space, including the invisible marks that come with pasted text.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{2060}' | '\u{1A}')
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// `f` or `f(a, b)`.
+    Prefix,
+    /// `a + b`.
+    Infix,
+    /// `M[a, b]`.
+    Brackets,
+    /// `□`.
+    Hole,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    pub head: Name,
+    pub form: Form,
+    pub arguments: Vec<Expression>,
+    /// The variables that are bound around this argument: `x. y. body`.
+    pub binders: Vec<Name>,
+    depth: usize,
+    nodes: usize,
+}
+
+impl Expression {
+    pub fn new(head: Name, form: Form, arguments: Vec<Self>) -> Result<Self> {
+        let depth = 1 + arguments.iter().map(|argument| argument.depth).max().unwrap_or(0);
+        let nodes = 1 + arguments.iter().map(|argument| argument.nodes).sum::<usize>();
+        within_depth(depth, head.span)?;
+        if nodes > limits::TERM_NODES {
+            Err(Fault::too_many(head.span, "nodes in a term", limits::TERM_NODES))
+        } else if arguments.len() > limits::ARITY {
+            Err(Fault::too_many(head.span, "arguments", limits::ARITY))
+        } else {
+            Ok(Self { head, form, arguments, binders: Vec::new(), depth, nodes })
+        }
+    }
+
+    /// The name, if the expression is nothing more.
+    pub fn bare(&self) -> Option<&str> {
+        (self.form == Form::Prefix && self.arguments.is_empty()).then_some(&self.head.text)
+    }
+}
+
+pub fn within_depth(depth: usize, span: Span) -> Result<()> {
+    if depth > limits::DEPTH {
+        return Err(Fault::too_many(span, "levels of nesting", limits::DEPTH));
+    }
+    Ok(())
+}

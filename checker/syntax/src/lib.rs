@@ -1,0 +1,113 @@
+//! Readers for critpair's input formats. Each gives a well-formed [`Problem`] or a located error.
+//!
+//! ```
+//! use critpair_syntax::{Format, parse};
+//!
+//! let document = parse(Format::Cops, b"(VAR x) (RULES f(f(x)) -> x)")?;
+//! assert_eq!(document.problem.rules.len(), 1);
+//! let error = parse(Format::Ari, b"(format TRS)\n(fun f 1)\n(rule (f x x) x)").unwrap_err();
+//! assert_eq!((error.line, error.column), (3, 8));
+//! # Ok::<(), critpair_syntax::Diagnostic>(())
+//! ```
+//!
+//! The readers recurse on terms. Those nested as deeply as [`limits`] allows need 16 MiB of stack.
+
+mod ari;
+mod cops;
+mod diagnostic;
+mod expression;
+pub mod limits;
+mod plain_rules;
+mod ters;
+
+use std::path::Path;
+
+use critpair_certs::{Claim, Problem, Term};
+
+pub use diagnostic::{Diagnostic, Severity};
+use diagnostic::{Fault, Span};
+
+/// An input format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// critpair's own language, `.ters`.
+    Ters,
+    /// The Confluence Competition's format, `.ari`.
+    Ari,
+    /// Its predecessor, `.trs`.
+    Cops,
+}
+
+impl Format {
+    /// The format that a file's extension announces.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "ters" => Some(Self::Ters),
+            "ari" => Some(Self::Ari),
+            "trs" => Some(Self::Cops),
+            _ => None,
+        }
+    }
+}
+
+/// What a source file holds.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// The system.
+    pub problem: Problem,
+    /// The questions that the file asks.
+    pub claims: Vec<Claim>,
+    /// What is allowed but looks like a slip.
+    pub warnings: Vec<Diagnostic>,
+    format: Format,
+    fixities: ters::Fixities,
+}
+
+/// Text from UTF-8, or from UTF-16 with a byte order mark. A bad sequence becomes U+FFFD.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Reads a source file.
+pub fn parse(format: Format, bytes: &[u8]) -> Result<Document, Diagnostic> {
+    if bytes.len() > limits::FILE_BYTES {
+        let message =
+            format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
+        return Err(Fault::error(Span::at(0), message).locate(""));
+    }
+    let text = decode(bytes);
+    if text.contains('\0') {
+        let fault = Fault::error(Span::at(0), "this is a binary file, not text");
+        return Err(fault
+            .hint("save it as UTF-8; to check a certificate, use `critpair verify`")
+            .locate(""));
+    }
+    if text.trim().is_empty() {
+        let fault = Fault::error(Span::at(0), "the file is empty");
+        return Err(fault.hint("docs/input.md shows what a system looks like").locate(""));
+    }
+    let problem = match format {
+        Format::Ters => return ters::parse(&text),
+        Format::Ari => ari::parse(&text),
+        Format::Cops => cops::parse(&text),
+    };
+    let problem = problem.map_err(|fault| fault.locate(&text))?;
+    let (claims, fixities) = (vec![Claim::Confluence], ters::Fixities::new());
+    Ok(Document { problem, claims, warnings: Vec::new(), format, fixities })
+}
+
+impl Document {
+    /// Reads a term, and returns it with the names of its variables. There must be none if it has
+    /// to be `closed`. It is written as in a `.ters` file or, for ARI, also as an S-expression.
+    pub fn term(&self, text: &str, closed: bool) -> Result<(Term, Vec<String>), Diagnostic> {
+        let expression = if self.format == Format::Ari && text.trim_start().starts_with(['(', '|'])
+        {
+            ari::expression(text)
+        } else {
+            ters::expression(text, &self.fixities)
+        };
+        let term = expression.and_then(|expression| ters::term(&self.problem, &expression, closed));
+        term.map_err(|fault| fault.locate(text))
+    }
+}

@@ -1,0 +1,16 @@
+//! Bounds on a source file. Going past one is a located error.
+
+/// Bytes in a file.
+pub const FILE_BYTES: usize = 16 << 20;
+/// Nesting of a term.
+pub const DEPTH: usize = 2_000;
+/// Nodes in a term.
+pub const TERM_NODES: usize = 20_000;
+/// Arguments of a symbol.
+pub const ARITY: usize = 255;
+/// Bytes in a name.
+pub const NAME_BYTES: usize = 512;
+/// Classes in a file, that of values included.
+pub const CLASSES: usize = 64;
+/// Productions in one grammar, and symbols in a signature.
+pub const PRODUCTIONS: usize = 50_000;

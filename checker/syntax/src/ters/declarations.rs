@@ -1,0 +1,169 @@
+//! The top level of a file: fixities, grammars, and blocks of rules.
+
+use super::lexer::{self, Kind, Token};
+use super::terms::{Associativity, Fixities, Fixity, Parser};
+use crate::diagnostic::{Fault, Result, Span};
+use crate::expression::{Expression, Name, is_blank};
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Syntax,
+    Values,
+    Class,
+    Contexts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    Evaluation,
+    Refinement,
+    Rules,
+}
+
+pub struct Grammar {
+    pub role: Role,
+    pub keyword: Name,
+    pub name: Name,
+    pub productions: Vec<Expression>,
+}
+
+pub struct WrittenRule {
+    pub block: Block,
+    pub name: Name,
+    pub left: Expression,
+    pub right: Expression,
+}
+
+#[derive(Default)]
+pub struct File {
+    pub grammars: Vec<Grammar>,
+    pub headers: Vec<(Block, Span)>,
+    pub rules: Vec<WrittenRule>,
+}
+
+pub fn parse(text: &str) -> Result<(File, Fixities)> {
+    let tokens = lexer::tokens(text);
+    // A fixity holds in the whole file, wherever it is declared.
+    let fixities = fixities(Parser::new(text, tokens.clone(), &Fixities::new()))?;
+    let mut parser = Parser::new(text, tokens, &fixities);
+    let (mut file, mut open_block) = (File::default(), None);
+    while !parser.at_end() {
+        let Token { kind, span, starts_line } = parser.peek();
+        if let (Kind::Mark("("), Some(block)) = (kind, open_block) {
+            file.rules.push(rule(&mut parser, block)?);
+            continue;
+        } else if kind != Kind::Keyword {
+            return Err(misplaced(&parser, starts_line, open_block.is_some()));
+        }
+        parser.advance();
+        let keyword = Name::new(parser.spelling(span), span)?;
+        open_block = None;
+        match keyword.text.as_str() {
+            "syntax" => file.grammars.push(grammar(&mut parser, Role::Syntax, keyword)?),
+            "values" => file.grammars.push(grammar(&mut parser, Role::Values, keyword)?),
+            "class" => file.grammars.push(grammar(&mut parser, Role::Class, keyword)?),
+            "contexts" => file.grammars.push(grammar(&mut parser, Role::Contexts, keyword)?),
+            "evaluation" => open_block = Some(Block::Evaluation),
+            "refinement" => open_block = Some(Block::Refinement),
+            "rules" => open_block = Some(Block::Rules),
+            _ => {
+                while !parser.peek().starts_line {
+                    parser.advance();
+                }
+            }
+        }
+        file.headers.extend(open_block.map(|block| (block, span)));
+    }
+    Ok((file, fixities))
+}
+
+fn misplaced(parser: &Parser, starts_line: bool, in_block: bool) -> Fault {
+    const KEYWORDS: &str =
+        "syntax, values, class, contexts, evaluation, refinement, rules or infix";
+    match parser.peek().kind {
+        _ if !starts_line => parser.unexpected("the end of the line").hint(ARGUMENTS),
+        Kind::Mark("(") => parser
+            .unexpected("a declaration")
+            .hint("rules go under `evaluation`, `refinement` or `rules`"),
+        _ if in_block => parser
+            .unexpected("a rule or a declaration")
+            .hint(format!("a rule starts with its (name), and a declaration with {KEYWORDS}")),
+        _ => parser.unexpected("a declaration").hint(format!(
+            "a line starts with {KEYWORDS}; `|` continues a grammar, `--` starts a comment"
+        )),
+    }
+}
+
+const ARGUMENTS: &str = "arguments go in parentheses, as in f(x, y)";
+
+fn fixities(mut parser: Parser) -> Result<Fixities> {
+    let mut fixities = Fixities::new();
+    while !parser.at_end() {
+        let token = parser.advance();
+        let associativity = match (token.kind, parser.spelling(token.span)) {
+            (Kind::Keyword, "infixl") => Associativity::Left,
+            (Kind::Keyword, "infixr") => Associativity::Right,
+            (Kind::Keyword, "infix") => Associativity::None,
+            _ => continue,
+        };
+        let precedence = match parser.spelling(parser.peek().span).parse() {
+            Ok(precedence) if !parser.peek().starts_line => precedence,
+            _ => return Err(parser.expected("a precedence").hint("as in `infixr 5 : ++`")),
+        };
+        parser.advance();
+        if parser.peek().starts_line {
+            return Err(parser.expected("an operator"));
+        }
+        while !parser.peek().starts_line {
+            let Name { text, span } = parser.name("an operator")?;
+            if fixities.insert(text, Fixity { associativity, precedence }).is_some() {
+                return Err(Fault::error(span, "this operator already has a fixity"));
+            }
+            parser.eat(",");
+        }
+    }
+    Ok(fixities)
+}
+
+fn grammar(parser: &mut Parser, role: Role, keyword: Name) -> Result<Grammar> {
+    let name = parser.name("a name for the grammar")?;
+    parser.expect("::=")?;
+    parser.eat("|");
+    let mut productions = vec![parser.term()?];
+    while parser.eat("|") {
+        if productions.len() == limits::PRODUCTIONS {
+            return Err(Fault::too_many(parser.peek().span, "productions", limits::PRODUCTIONS));
+        }
+        productions.push(parser.term()?);
+    }
+    Ok(Grammar { role, keyword, name, productions })
+}
+
+fn rule(parser: &mut Parser, block: Block) -> Result<WrittenRule> {
+    let name = rule_name(parser)?;
+    let left = parser.term()?;
+    let (arrow, other) = if block == Block::Refinement { ("=>", "->") } else { ("->", "=>") };
+    if parser.peek().kind == Kind::Mark(other) {
+        let hint = "`=>` is for `refinement`, and `->` for `evaluation` and `rules`";
+        return Err(parser.unexpected(&format!("`{arrow}`")).hint(hint));
+    }
+    let hint = format!("a rule is written (name) left {arrow} right, and {ARGUMENTS}");
+    parser.expect(arrow).map_err(|fault| fault.hint(hint))?;
+    Ok(WrittenRule { block, name, left, right: parser.term()? })
+}
+
+/// Any text without spaces or parentheses, in parentheses.
+fn rule_name(parser: &mut Parser) -> Result<Name> {
+    let open = parser.advance().span;
+    while !matches!(parser.peek().kind, Kind::Mark("(" | ")")) && !parser.peek().starts_line {
+        parser.advance();
+    }
+    let span = Span { start: open.end, end: parser.peek().span.start.max(open.end) };
+    let text = parser.spelling(span).trim_matches(is_blank);
+    if text.is_empty() || text.contains(is_blank) || !parser.eat(")") {
+        let fault = Fault::error(open, "expected the rule's name in parentheses");
+        return Err(fault.hint("a name has no spaces, as in (map/map)"));
+    }
+    Name::new(text, span)
+}

@@ -1,0 +1,112 @@
+//! Counterexamples to improvement: closed terms that get worse by one refinement step.
+//!
+//! Terms that hold a redex are enumerated by size and generated at random. Each is run before and
+//! after the step, and the first that gets worse is shrunk.
+
+mod enumeration;
+mod random;
+mod shrink;
+mod trial;
+
+use critpair_certs::Counterexample;
+use critpair_engine::{Bank, Grammar, Pattern, Rewriter, Rule, RuleSet, Scope, Term};
+
+pub use enumeration::Enumerator;
+use random::Generator;
+use trial::Trial;
+
+/// How hard to look.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The work to spend, in the units of [`critpair_engine::Budget`].
+    pub work: u64,
+    /// The longest run to follow.
+    pub steps: usize,
+    /// The size of random terms, roughly.
+    pub size: usize,
+}
+
+/// Tests rules against one evaluation relation.
+pub struct Tester<'a> {
+    grammar: &'a Grammar,
+    evaluator: Rewriter<'a>,
+    enumerator: Enumerator<'a>,
+    generator: Generator<'a>,
+}
+
+impl<'a> Tester<'a> {
+    /// A tester whose random choices are the same in every run.
+    pub fn new(bank: &mut Bank, grammar: &'a Grammar, evaluation: &'a RuleSet) -> Self {
+        Self {
+            grammar,
+            evaluator: Rewriter::new(evaluation, Scope::Evaluation, grammar, &[]),
+            enumerator: Enumerator::new(grammar, Vec::new()),
+            generator: Generator::new(bank, grammar, evaluation),
+        }
+    }
+
+    /// Whether some test shows that `rule` is no improvement.
+    pub fn fails(&mut self, bank: &mut Bank, rule: &Rule, effort: Effort) -> bool {
+        let rules = RuleSet::new(bank, vec![rule.clone()]);
+        self.search(bank, &rules, &[], effort).is_some()
+    }
+
+    /// A small counterexample to `rule`. Instances of the `suspects` are tried beside those of its
+    /// left side.
+    #[tracing::instrument(name = "test", skip_all, fields(work = effort.work))]
+    pub fn refute(
+        &mut self,
+        bank: &mut Bank,
+        rule: &Rule,
+        suspects: &[Pattern],
+        effort: Effort,
+    ) -> Option<Counterexample> {
+        let rules = RuleSet::new(bank, vec![rule.clone()]);
+        let found = self.search(bank, &rules, suspects, effort)?;
+        let small = self.enumerator.smallest(bank, 24);
+        let refiner = Rewriter::new(&rules, Scope::Anywhere, self.grammar, &[]);
+        let mut trial = Trial { evaluator: &mut self.evaluator, refiner, steps: effort.steps };
+        let shrunk =
+            shrink::shrink(bank, found, &small, |bank, t| trial.failure(bank, t).is_some());
+        trial.counterexample(bank, shrunk)
+    }
+
+    /// A term that the one rule in `rules` makes worse.
+    fn search(
+        &mut self,
+        bank: &mut Bank,
+        rules: &RuleSet,
+        suspects: &[Pattern],
+        effort: Effort,
+    ) -> Option<Term> {
+        let rule = &rules.rules()[0];
+        let mut seeds = vec![Pattern { term: rule.left, classes: rule.classes().collect() }];
+        seeds.extend_from_slice(suspects);
+        let fillers = self.enumerator.smallest(bank, 4);
+        let refiner =
+            Rewriter::new(rules, Scope::Anywhere, self.grammar, &[]).with_fillers(fillers);
+        let mut trial = Trial { evaluator: &mut self.evaluator, refiner, steps: effort.steps };
+        let (half, end) = (bank.budget.work() + effort.work / 2, bank.budget.work() + effort.work);
+
+        let mut layers: Vec<Vec<Term>> = Vec::new();
+        while !bank.past(half) && layers.len() < enumeration::MAX_SIZE {
+            let layer = self.enumerator.next_in_context(bank, &seeds, &layers, half);
+            for &term in &layer {
+                if trial.failure(bank, term).is_some() {
+                    return Some(term);
+                } else if bank.past(half) {
+                    break;
+                }
+            }
+            layers.push(layer);
+        }
+        while !bank.past(end) {
+            bank.budget.spend(16);
+            let term = self.generator.in_context(bank, &seeds, effort.size);
+            if let Some(term) = term.filter(|&term| trial.failure(bank, term).is_some()) {
+                return Some(term);
+            }
+        }
+        None
+    }
+}
