@@ -116,6 +116,14 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Whether no symbol binds a variable, and no metavariable takes an argument.
+    pub fn is_first_order(&self) -> bool {
+        let rules = self.evaluation.iter().chain(&self.refinement).chain(&self.rules);
+        let mut nodes = rules.flat_map(|rule| rule.left.0.iter().chain(&rule.right.0));
+        self.signature.iter().flat_map(|symbol| &symbol.binders).all(|&count| count == 0)
+            && nodes.all(|node| matches!(node, Node::Symbol(_) | Node::Meta { arity: 0, .. }))
+    }
+
     /// The number of arguments that follow `node`, or `None` if it is not in the signature.
     pub fn arity(&self, node: Node) -> Option<usize> {
         match node {

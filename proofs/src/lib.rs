@@ -1,1 +1,3 @@
-//! x
+//! Certificates written out for readers other than the kernel.
+
+pub mod text;

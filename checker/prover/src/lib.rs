@@ -1,1 +1,65 @@
-//! x
+//! The search for proofs and refutations. It is untrusted: whatever it finds goes to the kernel,
+//! and only the kernel's [`Theorem`] comes back as a verdict.
+//!
+//! Each stage gets a fixed amount of work, so a search finds the same certificate on every
+//! machine unless the deadline stops it.
+//!
+//! ```
+//! use critpair_prover::decide;
+//! use critpair_syntax::{Format, parse};
+//!
+//! let document = parse(Format::Cops, b"(RULES a -> b  a -> c)")?;
+//! let theorem = decide(&document.problem, document.claims[0], None).unwrap();
+//! assert_eq!(theorem.verdict(), "refuted");
+//! # Ok::<(), critpair_syntax::Diagnostic>(())
+//! ```
+
+mod confluence;
+mod egraph;
+mod improvement;
+mod names;
+mod unknown;
+
+use std::{thread, time::Instant};
+
+use critpair_certs::{Certificate, Claim, Problem};
+use critpair_engine::{Bank, Budget, STACK_BYTES};
+use critpair_kernel::Theorem;
+
+pub use unknown::{Obstacle, Subject, Suggestion, Unknown};
+
+/// Proves or refutes a claim about a problem from `critpair_syntax`, or says why it could not.
+pub fn decide(
+    problem: &Problem,
+    claim: Claim,
+    deadline: Option<Instant>,
+) -> Result<Theorem, Unknown> {
+    if !problem.is_first_order() {
+        return Err(Unknown::because("the system has binders; critpair decides first-order ones"));
+    }
+    let span = tracing::Span::current();
+    // A thread of its own gives the search its stack, and keeps a fault in it to this one claim.
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let work = || span.in_scope(|| search(problem, claim, deadline));
+        match builder.spawn_scoped(scope, work).map(thread::ScopedJoinHandle::join) {
+            Ok(Ok(outcome)) => outcome,
+            Ok(Err(_)) => Err(Unknown::because("internal error: the search failed")),
+            Err(error) => Err(Unknown::because(format!("the search could not start: {error}"))),
+        }
+    })
+}
+
+fn search(problem: &Problem, claim: Claim, deadline: Option<Instant>) -> Result<Theorem, Unknown> {
+    let bank = &mut Bank::new(Budget::until(deadline));
+    let found = match claim {
+        Claim::Improvement(rule) => improvement::search(bank, problem, rule),
+        Claim::Confluence => confluence::search(bank, problem),
+    };
+    let proof = found.map_err(|unknown| unknown.stopped_by(bank))?;
+    let certificate = Certificate { problem: problem.clone(), claim, proof };
+    let _kernel = tracing::info_span!("kernel").entered();
+    critpair_kernel::verify(&certificate.encode()).map_err(|rejection| {
+        Unknown::because(format!("the kernel rejected what the search found: {rejection}"))
+    })
+}

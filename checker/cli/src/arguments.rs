@@ -1,0 +1,94 @@
+//! The command line.
+
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+
+use clap::{ArgAction, Args, Parser, Subcommand};
+
+const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted or a \
+                      certificate rejected; else 3 if a claim is unknown; else 0.";
+
+/// A certified checker for rewrite rules.
+#[derive(Parser)]
+#[command(version, after_help = STATUS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print each stage with its time to standard error; twice for each attempt at a lemma
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Prove or refute each claim, and write its certificate
+    Check(Check),
+    /// Re-check certificates with the kernel, and print what they state
+    Verify(Verify),
+    /// Print a certificate for people, or as JSON
+    Show(Show),
+    /// Evaluate a term, and print each step
+    Run(Run),
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Source files: .ters, .ari or .trs
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Check only the claims of this kind
+    #[arg(long, value_name = "KIND", value_parser = ["improvement", "confluence"])]
+    pub claim: Option<String>,
+    /// Where the certificates go
+    #[arg(long, value_name = "DIR", default_value = "critpair-out")]
+    pub out: PathBuf,
+    /// The time that the search gets for each claim
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub timeout: Duration,
+    /// How many claims to check at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Print one JSON object for each claim
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// Certificates, binary or JSON
+    #[arg(required = true, value_name = "CERT")]
+    pub certificates: Vec<PathBuf>,
+    /// Reject a certificate that is not about the system in this file
+    #[arg(long, value_name = "FILE")]
+    pub source: Option<PathBuf>,
+    /// Print one JSON object for each certificate
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// A certificate, binary or JSON
+    #[arg(value_name = "CERT")]
+    pub certificate: PathBuf,
+    /// Print the lossless JSON form, which `verify` also reads
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The source file
+    pub file: PathBuf,
+    /// The term, written as in a .ters file
+    #[arg(allow_hyphen_values = true)]
+    pub term: String,
+    /// Stop after this many steps
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    pub steps: usize,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let positive = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let duration = positive.map(|s| Duration::try_from_secs_f64(s).unwrap_or(Duration::MAX));
+    duration.ok_or("expected a positive number of seconds, such as 2 or 0.5")
+}

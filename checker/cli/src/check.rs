@@ -1,0 +1,145 @@
+//! `critpair check`.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+use std::{path::Path, sync::Arc, thread};
+
+use critpair_certs::{Claim, Problem, notation};
+use critpair_kernel::Theorem;
+use critpair_proofs::text::{self, Detail, indent};
+use critpair_prover::{Unknown, decide};
+
+use crate::arguments::Check;
+use crate::console::{self, Status, shown};
+use crate::record::Record;
+use crate::source::{self, Unreadable};
+use crate::{schedule, store::Store, unknown};
+
+/// One claim of one file.
+struct Task<'a> {
+    file: &'a Path,
+    claim: Claim,
+    /// The system, or why critpair cannot express it.
+    problem: Result<Arc<Problem>, String>,
+}
+
+pub fn check(arguments: &Check) -> Status {
+    let (mut status, mut tasks) = (Status::Fine, Vec::new());
+    for file in &arguments.files {
+        match tasks_of(file, arguments.claim.as_deref()) {
+            Ok(found) => tasks.extend(found),
+            Err(bad) => status = bad,
+        }
+    }
+    let jobs = arguments.jobs.or_else(|| thread::available_parallelism().ok());
+    let mut store = Store::new(&arguments.out);
+    schedule::in_order(
+        &tasks,
+        jobs.map_or(1, NonZeroUsize::get),
+        |task| task.decide(arguments.timeout),
+        |task, (outcome, time)| {
+            status = status.max(match outcome {
+                Ok(theorem) => task.report_theorem(&theorem, time, &mut store, arguments),
+                Err(unknown) => task.report_unknown(&unknown, time, arguments.json),
+            });
+        },
+    );
+    status
+}
+
+fn tasks_of<'a>(file: &'a Path, kind: Option<&str>) -> Result<Vec<Task<'a>>, Status> {
+    let (problem, mut claims) = match source::read(file) {
+        Ok(document) => (Ok(Arc::new(document.problem)), document.claims),
+        Err(Unreadable { unsupported: Some(reason), .. }) => (Err(reason), vec![Claim::Confluence]),
+        Err(unreadable) => return Err(unreadable.report()),
+    };
+    claims.retain(|claim| kind.is_none_or(|kind| kind == claim.kind()));
+    if claims.is_empty() {
+        return Err(console::fail(format_args!(
+            "{}:1:1: error: the file makes no claim{}\n  hint: a rule in a `refinement` block \
+             claims improvement, and a `rules` block claims confluence",
+            shown(file),
+            kind.map_or(String::new(), |kind| format!(" of {kind}")),
+        )));
+    }
+    Ok(claims.into_iter().map(|claim| Task { file, claim, problem: problem.clone() }).collect())
+}
+
+impl Task<'_> {
+    fn rule(&self) -> Option<&critpair_certs::Rule> {
+        self.claim.rule(self.problem.as_ref().ok()?)
+    }
+
+    /// The file and the claim, as in `append.ters: improvement (assoc)`.
+    fn title(&self) -> String {
+        let rule = self.rule().map(|rule| format!(" {}", notation::rule_name(&rule.name)));
+        format!("{}: {}{}", shown(self.file), self.claim.kind(), rule.unwrap_or_default())
+    }
+
+    fn decide(&self, timeout: Duration) -> (Result<Theorem, Unknown>, Duration) {
+        let _span = tracing::info_span!("check", claim = %self.title()).entered();
+        let start = Instant::now();
+        let outcome = match &self.problem {
+            Ok(problem) => decide(problem, self.claim, start.checked_add(timeout)),
+            Err(reason) => Err(Unknown::because(reason)),
+        };
+        (outcome, start.elapsed())
+    }
+
+    fn report_theorem(
+        &self,
+        theorem: &Theorem,
+        time: Duration,
+        store: &mut Store,
+        arguments: &Check,
+    ) -> Status {
+        let (certificate, stem) = (theorem.certificate(), source::stem(self.file));
+        let path = store.write(&stem, certificate);
+        let status = match &path {
+            Ok(_) if certificate.proof.refutes() => Status::Negative,
+            Ok(_) => Status::Fine,
+            Err(error) => console::fail(format_args!(
+                "{}: error: cannot write a certificate there: {error}\n  \
+                 hint: choose another folder with --out",
+                shown(&arguments.out)
+            )),
+        };
+        if arguments.json {
+            let certificate = path.ok().map(|path| path.to_string_lossy().into());
+            Record { certificate, ..Record::of_theorem(self.file, stem, theorem, time) }.print();
+        } else {
+            let place = path.map_or("could not be written".into(), |path| shown(&path));
+            let evidence = text::proof(certificate, Detail::Summary);
+            let closing = format!("The kernel accepted the certificate: {place}");
+            self.print(theorem.verdict(), &format!("{evidence}\n\n{closing}"));
+        }
+        status
+    }
+
+    fn report_unknown(&self, unknown: &Unknown, time: Duration, json: bool) -> Status {
+        let nothing = Problem::default();
+        let problem = self.problem.as_deref().unwrap_or(&nothing);
+        if json {
+            let name = self.rule().map_or(source::stem(self.file), |rule| rule.name.clone());
+            Record {
+                claim: Some(self.claim.kind()),
+                name: Some(name),
+                reason: Some(unknown.reason.clone()),
+                hypotheses: unknown::hypotheses(unknown),
+                suggestions: unknown::suggestions(problem, unknown),
+                ..Record::new(self.file, "unknown", time)
+            }
+            .print();
+        } else {
+            self.print("unknown", &unknown::explain(problem, unknown));
+        }
+        Status::Unknown
+    }
+
+    fn print(&self, verdict: &str, body: &str) {
+        let rule = self.problem.as_ref().ok().zip(self.rule());
+        let rule = rule.map(|(problem, rule)| notation::rule(problem, rule, "=>") + "\n\n");
+        let body = indent(&(rule.unwrap_or_default() + body));
+        console::say(format_args!("{}: {verdict}\n{body}\n", self.title()));
+    }
+}

@@ -1,0 +1,50 @@
+//! The `critpair` command. `docs/commands.md` describes it.
+
+mod arguments;
+mod check;
+mod console;
+mod record;
+mod run;
+mod schedule;
+mod show;
+mod source;
+mod store;
+mod unknown;
+mod verify;
+
+use std::{io, process::ExitCode, thread};
+
+use clap::Parser;
+use tracing::Level;
+use tracing_subscriber::fmt::format::FmtSpan;
+
+use arguments::{Arguments, Command};
+use console::Status;
+
+fn main() -> ExitCode {
+    let Arguments { command, verbose } = Arguments::parse();
+    if verbose > 0 {
+        tracing_subscriber::fmt()
+            .with_max_level(if verbose > 1 { Level::DEBUG } else { Level::INFO })
+            .with_span_events(FmtSpan::CLOSE)
+            .with_target(false)
+            .with_timer(tracing_subscriber::fmt::time::uptime())
+            .with_writer(io::stderr)
+            .log_internal_errors(false)
+            .init();
+    }
+    let work = move || match command {
+        Command::Check(arguments) => check::check(&arguments),
+        Command::Verify(arguments) => verify::verify(&arguments),
+        Command::Show(arguments) => show::show(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+    };
+    // Reading and running recurse on terms, which may be nested more deeply than `main` can take.
+    let outcome = thread::Builder::new().stack_size(critpair_engine::STACK_BYTES).spawn(work);
+    let status = match outcome.map(thread::JoinHandle::join) {
+        Ok(Ok(status)) => status,
+        Ok(Err(_)) => console::fail("critpair: internal error; please report it"),
+        Err(error) => console::fail(format_args!("critpair: error: cannot start: {error}")),
+    };
+    status.max(if console::output_was_lost() { Status::BadInput } else { Status::Fine }).into()
+}

@@ -1,0 +1,64 @@
+//! One line of `--json` output.
+
+use std::{collections::BTreeMap, path::Path, time::Duration};
+
+use critpair_certs::{Proof, notation};
+use critpair_kernel::Theorem;
+use critpair_proofs::text;
+use serde::Serialize;
+
+use crate::console;
+
+/// `docs/commands.md` lists the fields. Programs rely on them, so only ever add one.
+#[derive(Default, Serialize)]
+pub struct Record {
+    pub file: String,
+    pub claim: Option<&'static str>,
+    pub name: Option<String>,
+    pub verdict: &'static str,
+    pub certificate: Option<String>,
+    pub seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub method: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub critical_pairs: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lemmas: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub witness: Option<BTreeMap<&'static str, String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub statement: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hypotheses: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub suggestions: Vec<String>,
+}
+
+impl Record {
+    pub fn new(file: &Path, verdict: &'static str, time: Duration) -> Self {
+        let seconds = time.as_micros() as f64 / 1e6;
+        Self { file: file.to_string_lossy().into(), verdict, seconds, ..Self::default() }
+    }
+
+    /// The record of an accepted certificate. A claim about a whole system is named `stem`.
+    pub fn of_theorem(file: &Path, stem: String, theorem: &Theorem, time: Duration) -> Self {
+        let certificate = theorem.certificate();
+        let (problem, proof) = (&certificate.problem, &certificate.proof);
+        let lemmas = if let Proof::Coherence(proof) = proof { &proof.lemmas[..] } else { &[] };
+        Self {
+            claim: Some(certificate.claim.kind()),
+            name: Some(certificate.claim.rule(problem).map_or(stem, |rule| rule.name.clone())),
+            method: Some(text::method(proof)),
+            critical_pairs: text::critical_pairs(proof),
+            lemmas: lemmas.iter().map(|lemma| notation::rule(problem, lemma, "=>")).collect(),
+            witness: text::witness(certificate).map(BTreeMap::from),
+            ..Self::new(file, theorem.verdict(), time)
+        }
+    }
+
+    pub fn print(&self) {
+        console::say(serde_json::to_string(self).expect("a record is plain data"));
+    }
+}

@@ -1,0 +1,56 @@
+//! Reading input files, with errors in the form `file:line:column: error: …`.
+
+use std::path::Path;
+
+use critpair_certs::read_at_most;
+use critpair_syntax::{Document, Format, Severity, limits};
+
+use crate::console::{self, Status, shown};
+
+/// Why a source file gave no system.
+pub struct Unreadable {
+    pub message: String,
+    /// The reason, if the file is a valid competition problem of a kind that critpair lacks.
+    pub unsupported: Option<String>,
+}
+
+impl Unreadable {
+    pub fn report(self) -> Status {
+        console::fail(self.message)
+    }
+}
+
+/// A file's bytes, up to one more than `limit`.
+pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Unreadable> {
+    read_at_most(path, limit).map_err(|error| Unreadable {
+        message: format!("{}: error: cannot read the file: {error}", shown(path)),
+        unsupported: None,
+    })
+}
+
+/// Parses a source file, and prints its warnings.
+#[tracing::instrument(name = "parse", skip_all, fields(file = %shown(path)))]
+pub fn read(path: &Path) -> Result<Document, Unreadable> {
+    let (name, bytes) = (shown(path), bytes(path, limits::FILE_BYTES)?);
+    let format = Format::of_path(path).ok_or_else(|| Unreadable {
+        message: format!(
+            "{name}:1:1: error: the format is not known\n  \
+             hint: a source file's name ends in .ters, .ari or .trs"
+        ),
+        unsupported: None,
+    })?;
+    let document = critpair_syntax::parse(format, &bytes).map_err(|diagnostic| Unreadable {
+        message: format!("{name}:{diagnostic}"),
+        unsupported: (diagnostic.severity == Severity::Unsupported && format != Format::Ters)
+            .then_some(diagnostic.message),
+    })?;
+    for warning in &document.warnings {
+        console::complain(format_args!("{name}:{warning}"));
+    }
+    Ok(document)
+}
+
+/// A file's name without folders and extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}

@@ -1,0 +1,54 @@
+//! tcap: the top of a term that no step can change.
+//!
+//! In a cap, metavariable 0 marks each hole. The term's own variables are constants there, and are
+//! written as bound variables, which no first-order rule mentions.
+
+use critpair_engine::{Bank, Head, RuleSet, Term};
+use rustc_hash::FxHashMap;
+
+pub struct Caps<'a> {
+    rules: &'a RuleSet,
+    known: FxHashMap<Term, Term>,
+}
+
+impl<'a> Caps<'a> {
+    pub fn new(rules: &'a RuleSet) -> Self {
+        Self { rules, known: FxHashMap::default() }
+    }
+
+    pub fn of(&mut self, bank: &mut Bank, term: Term) -> Term {
+        bank.budget.spend(2);
+        if let Some(&cap) = self.known.get(&term) {
+            return cap;
+        }
+        let (head, mut arguments) = bank.open(term);
+        if let Head::Meta(variable) = head {
+            return bank.build(Head::Bound(variable), &[]);
+        }
+        for argument in &mut arguments {
+            *argument = self.of(bank, *argument);
+        }
+        let top = bank.build(head, &arguments);
+        let may_step = self.rules.unifying(bank, top).any(|rule| {
+            compatible(bank, rule.left, top)
+                && (bank.is_linear(rule.left) || {
+                    let mut next = rule.metas.len() as u32..;
+                    let linear = bank.map(top, &mut |bank, _| Some(bank.meta(next.next()?)));
+                    bank.unify(&[(rule.left, linear)]).is_some()
+                })
+        });
+        let cap = if may_step { bank.meta(0) } else { top };
+        self.known.insert(term, cap);
+        cap
+    }
+}
+
+/// Whether two terms agree wherever neither has a metavariable.
+pub fn compatible(bank: &Bank, s: Term, t: Term) -> bool {
+    bank.budget.spend(1);
+    let mut pairs = bank.arguments(s).iter().zip(bank.arguments(t));
+    s == t
+        || bank.as_meta(s).is_some()
+        || bank.as_meta(t).is_some()
+        || (bank.head(s) == bank.head(t) && pairs.all(|(&s, &t)| compatible(bank, s, t)))
+}

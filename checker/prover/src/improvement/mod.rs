@@ -1,0 +1,82 @@
+//! Contextual improvement: tests and attempts at a proof take turns, with growing effort.
+
+mod candidates;
+mod cases;
+mod draft;
+mod foundation;
+mod goal;
+mod join;
+mod language;
+mod lemmas;
+mod obligations;
+mod obstacles;
+mod tree;
+
+use critpair_certs::{Label, Problem, Proof};
+use critpair_engine::{Bank, Pattern, Rule};
+use critpair_tester::{Effort, Tester};
+
+use crate::Unknown;
+use draft::Draft;
+use foundation::Foundation;
+use language::Language;
+use lemmas::LemmaSearch;
+
+/// Most false rules fail at once, and are spared the attempt at a proof.
+const FIRST_TESTS: Effort = Effort { work: 60_000, steps: 24, size: 6 };
+/// How deeply the first attempt splits cases.
+const FIRST_SPLITS: usize = 2;
+
+/// What follows if the first attempt leaves something open.
+struct Round {
+    tests: Effort,
+    splits: usize,
+    lemma_work: u64,
+}
+
+const ROUNDS: [Round; 3] = [
+    Round { tests: Effort { work: 300_000, steps: 40, size: 8 }, splits: 1, lemma_work: 3_000_000 },
+    Round {
+        tests: Effort { work: 6_000_000, steps: 200, size: 14 },
+        splits: 4,
+        lemma_work: 20_000_000,
+    },
+    Round {
+        tests: Effort { work: 40_000_000, steps: 2_000, size: 30 },
+        splits: 6,
+        lemma_work: 20_000_000,
+    },
+];
+
+#[tracing::instrument(name = "improvement", skip_all)]
+pub fn search(bank: &mut Bank, problem: &Problem, claimed: u32) -> Result<Proof, Unknown> {
+    let (Some(rule), Some(values)) = (problem.refinement.get(claimed as usize), problem.values)
+    else {
+        return Err(Unknown::because("the problem lacks that rule, or values"));
+    };
+    let rule = Rule::import(bank, problem, rule, Label::Refinement(claimed));
+    let language = Language::new(bank, problem, values);
+    let mut tester = Tester::new(bank, &language.grammar, &language.evaluation);
+    if let Some(found) = tester.refute(bank, &rule, &[], FIRST_TESTS) {
+        return Ok(Proof::Counterexample(found));
+    }
+    let foundation = Foundation::new(bank, &language);
+    let mut draft = Draft::new(&foundation).with(bank, vec![rule.clone()], FIRST_SPLITS);
+    let mut lemmas = LemmaSearch::new(&foundation, claimed);
+    for Round { tests, splits, lemma_work } in ROUNDS {
+        if let Some(proof) = draft.proof(bank) {
+            return Ok(proof);
+        }
+        let suspects = draft.open().take(16).map(|goal| goal.suspect(bank));
+        let suspects: Vec<Pattern> = suspects.collect();
+        if let Some(found) = tester.refute(bank, &rule, &suspects, tests) {
+            return Ok(Proof::Counterexample(found));
+        }
+        if splits > FIRST_SPLITS {
+            draft = draft.with(bank, Vec::new(), splits);
+        }
+        let closed = lemmas.close(bank, &mut tester, &draft, splits.min(2), lemma_work);
+        draft = closed.unwrap_or(draft);
+    }
+    draft.proof(bank).ok_or_else(|| obstacles::report(bank, &draft, &mut lemmas, &mut tester))
+}

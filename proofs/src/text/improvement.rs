@@ -1,0 +1,188 @@
+//! Proofs and refutations of improvement.
+
+use std::collections::BTreeMap;
+
+use critpair_certs::notation::{self, class_name};
+use critpair_certs::{
+    Case, Coherence, Counterexample, Ending, Evidence, Fact, Goal, Label, Obligation, Valley,
+};
+
+use super::printer::Printer;
+use super::{Detail, count, diagram, indent};
+
+/// A case that is closed by a join.
+type Join<'a> = (&'a Goal, &'a Valley);
+
+/// The joins of coherence, in order.
+#[derive(Default)]
+struct Joins<'a> {
+    /// Each overlap with an evaluation rule that can occur, with the cases that it is split into.
+    critical: Vec<(&'a Goal, Vec<Join<'a>>)>,
+    /// The cases in which evaluation happens inside a metavariable.
+    inside: Vec<Join<'a>>,
+}
+
+fn classify(cases: &[Case]) -> Joins<'_> {
+    // Parts come before the cases that are split into them, so this goes from the top down.
+    let mut pair_of: Vec<Option<usize>> = vec![None; cases.len()];
+    for (index, Case { goal, evidence }) in cases.iter().enumerate().rev() {
+        let by_rule = goal.fork.first().is_some_and(|s| matches!(s.label, Label::Evaluation(_)));
+        let pair = pair_of[index].or(by_rule.then_some(index));
+        pair_of[index] = pair;
+        if let Evidence::Split { cases: parts, .. } = evidence {
+            for &part in parts.iter().filter(|&&part| (part as usize) < index) {
+                pair_of[part as usize] = pair;
+            }
+        }
+    }
+    let (mut joins, mut pairs) = (Joins::default(), BTreeMap::<usize, Vec<Join>>::new());
+    for (Case { goal, evidence }, pair) in cases.iter().zip(pair_of) {
+        if let (Obligation::Coherent, Evidence::Join(valley)) = (goal.obligation, evidence) {
+            let group = pair.map_or(&mut joins.inside, |pair| pairs.entry(pair).or_default());
+            group.push((goal, valley));
+        }
+    }
+    joins.critical = pairs.into_iter().map(|(pair, parts)| (&cases[pair].goal, parts)).collect();
+    joins
+}
+
+fn is_claimed(goal: &Goal) -> bool {
+    goal.fork.iter().any(|step| matches!(step.label, Label::Refinement(_)))
+}
+
+pub fn count_critical_pairs(cases: &[Case]) -> usize {
+    classify(cases).critical.iter().filter(|(goal, _)| is_claimed(goal)).count()
+}
+
+pub fn coherence<'a>(mut printer: Printer<'a>, proof: &'a Coherence) -> Vec<String> {
+    printer.lemmas = &proof.lemmas;
+    let own = count_critical_pairs(&proof.cases);
+    let mut opening = format!("By local coherence, with {}", count(own, "critical pair"));
+    if proof.lemmas.is_empty() {
+        opening += ".";
+    } else {
+        let (lemmas, more) = (proof.lemmas.len(), classify(&proof.cases).critical.len() - own);
+        opening += &format!(", and {} with {more} more:", count(lemmas, "lemma"));
+        for lemma in &proof.lemmas {
+            opening += &format!("\n  {}", notation::rule(printer.problem, lemma, "=>"));
+        }
+    }
+    [vec![opening], joins(printer, &proof.cases), other_cases(printer, proof)].concat()
+}
+
+pub fn joins(printer: Printer, cases: &[Case]) -> Vec<String> {
+    let Joins { critical, inside } = classify(cases);
+    let label = |goal: &Goal, side: usize| goal.fork.get(side).map(|step| printer.label(step));
+    let draw = |&(case, valley): &Join| indent(&goal(printer, case, Some(valley)));
+    let pairs = printer.some(&critical, |number, (pair, parts)| {
+        let [evaluation, refinement] = [0, 1].map(|side| label(pair, side).unwrap_or_default());
+        let split = if parts.len() > 1 { format!(", in {} cases", parts.len()) } else { "".into() };
+        let squares = printer.some(parts, |_, part| draw(part)).join("\n\n");
+        format!("critical pair {number}: {evaluation} against {refinement}{split}\n{squares}")
+    });
+    let inside = printer.some(&inside, |_, join| {
+        let refinement = label(join.0, 1).unwrap_or_default();
+        format!("a step inside a metavariable, against {refinement}\n{}", draw(join))
+    });
+    [pairs, inside].concat()
+}
+
+/// A goal with its assumptions: a square if it has two steps, and else a run.
+pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>) -> String {
+    let printer = printer.naming(&goal.names);
+    let mut lines = vec![match &goal.fork[..] {
+        [down, across] => diagram::square(printer, &goal.source, [down, across], valley),
+        steps => printer.run(&goal.source, steps),
+    }];
+    let facts: Vec<String> =
+        goal.assumptions.iter().map(|fact| assumption(printer, fact)).collect();
+    if !facts.is_empty() {
+        lines.push(format!("where {}", facts.join(", ")));
+    }
+    if let (Obligation::Coherent, Some(Valley { left, right })) = (goal.obligation, valley) {
+        let before = 1 + left.iter().filter(|step| step.label.is_evaluation()).count();
+        lines.push(format!("{} before refinement, {} after", count(before, "step"), right.len()));
+    }
+    lines.join("\n")
+}
+
+fn assumption(printer: Printer, fact: &Fact) -> String {
+    match fact {
+        Fact::Member(class, term) => {
+            format!("{} ∈ {}", printer.term(term), class_name(printer.problem, *class))
+        }
+        Fact::Evaluates(from, to) => format!("{} → {}", printer.term(from), printer.term(to)),
+    }
+}
+
+/// All cases but the joins of coherence. A summary only says what they show.
+fn other_cases(printer: Printer, proof: &Coherence) -> Vec<String> {
+    let is_drawn = |case: &Case| {
+        case.goal.obligation == Obligation::Coherent && matches!(case.evidence, Evidence::Join(_))
+    };
+    let runs_ahead = proof.cases.iter().filter(|case| is_drawn(case)).any(|case| {
+        matches!(&case.evidence, Evidence::Join(v) if v.left.iter().any(|s| s.label.is_evaluation()))
+    });
+    let mut paragraphs = vec![String::from("Refinement keeps values' shapes and terms' classes.")];
+    if runs_ahead {
+        paragraphs[0] +=
+            "\nValues take no step, and two steps from one term meet in one step each.";
+    }
+    if printer.detail == Detail::Full {
+        let numbered = proof.cases.iter().enumerate().filter(|(_, case)| !is_drawn(case));
+        paragraphs.extend(numbered.map(|(number, case)| other_case(printer, number, case)));
+    }
+    paragraphs
+}
+
+fn other_case(printer: Printer, number: usize, case: &Case) -> String {
+    let name = |class: u32| class_name(printer.problem, Some(class));
+    let claim = match case.goal.obligation {
+        Obligation::Coherent => "these steps join at no extra cost".into(),
+        Obligation::Diamond => "these steps meet evenly".into(),
+        Obligation::Stays(class) => format!("the result is in {}", name(class)),
+        Obligation::KeepsShape(class) => format!("the result keeps its shape in {}", name(class)),
+        Obligation::Rigid(class) | Obligation::Inert(class) => {
+            format!("no member of {} takes this step", name(class))
+        }
+        Obligation::Unambiguous(class) => format!("this has not two parses in {}", name(class)),
+    };
+    let fact = |index: &u32| {
+        let fact = case.goal.assumptions.get(*index as usize);
+        fact.map_or("?".into(), |fact| assumption(printer.naming(&case.goal.names), fact))
+    };
+    let (valley, reason) = match &case.evidence {
+        Evidence::Join(valley) => (Some(valley), "as drawn".into()),
+        Evidence::Grammar => (None, "by the grammar".into()),
+        Evidence::Inert(index) => (None, format!("since {} starts in an inert class", fact(index))),
+        Evidence::Split { assumption, cases } if cases.is_empty() => {
+            (None, format!("since {} cannot hold", fact(assumption)))
+        }
+        Evidence::Split { assumption, cases } => {
+            (None, format!("by cases {cases:?} on {}", fact(assumption)))
+        }
+    };
+    format!("case {number}: {claim}, {reason}\n{}", indent(&goal(printer, &case.goal, valley)))
+}
+
+pub fn counterexample(printer: Printer, proof: &Counterexample) -> Vec<String> {
+    let Counterexample { source, run, shape, refinement, refined_run, ending } = proof;
+    let shape = notation::term(printer.problem, shape, &|_| "_".into());
+    let (before, after) = (count(run.len(), "step"), count(refined_run.len(), "step"));
+    let outcome = match ending {
+        Ending::Value if refined_run.len() > run.len() => format!("needs {after} for a value"),
+        Ending::Value => format!("reaches a value of another shape in {after}"),
+        Ending::Stuck => format!("is stuck after {after}"),
+        Ending::Running => format!("is still running after {after}"),
+    };
+    vec![
+        format!(
+            "This term reaches a value of the shape {shape} in {before}:\n{}\n\
+             Refined by {}, it {outcome}:\n{}",
+            indent(&printer.run(source, run)),
+            printer.label(refinement),
+            indent(&printer.run(&refinement.result, refined_run)),
+        ),
+        format!("No run of the refined term reaches that shape within {before}."),
+    ]
+}

@@ -1,0 +1,114 @@
+//! Proofs and counterexamples as text, with a diagram for each join.
+//!
+//! Nothing here checks anything: give it what the kernel has accepted, or say that it has not.
+
+mod confluence;
+mod diagram;
+mod improvement;
+mod printer;
+
+use critpair_certs::{Case, Certificate, CriticalPair, Goal, Problem, Proof, Step, Term};
+
+use printer::Printer;
+
+/// How much of a proof to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The first few joins, and the two ends of a long run.
+    Summary,
+    /// Everything.
+    Full,
+}
+
+/// The evidence in a certificate.
+pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -> String {
+    let printer = Printer::new(problem, detail);
+    let paragraphs = match proof {
+        Proof::Coherence(proof) => improvement::coherence(printer, proof),
+        Proof::Counterexample(proof) => improvement::counterexample(printer, proof),
+        Proof::KnuthBendix { order, pairs } => confluence::knuth_bendix(printer, order, pairs),
+        Proof::Orthogonal => confluence::orthogonal(),
+        Proof::StronglyClosed(pairs) => confluence::strongly_closed(printer, pairs),
+        Proof::Divergence(proof) => confluence::divergence(printer, proof),
+    };
+    paragraphs.join("\n\n")
+}
+
+/// The joins among the cases of an unfinished improvement proof without lemmas.
+pub fn joins(problem: &Problem, cases: &[Case]) -> String {
+    improvement::joins(Printer::new(problem, Detail::Summary), cases).join("\n\n")
+}
+
+/// An obligation that has no evidence.
+pub fn open_goal(problem: &Problem, goal: &Goal) -> String {
+    improvement::goal(Printer::new(problem, Detail::Summary), goal, None)
+}
+
+/// A critical pair that has no join.
+pub fn open_pair(problem: &Problem, pair: &CriticalPair) -> String {
+    confluence::square(Printer::new(problem, Detail::Summary), pair, None)
+}
+
+/// A term and the steps from it, one on each line.
+pub fn run(problem: &Problem, names: &[String], start: &Term, steps: &[Step]) -> String {
+    Printer::new(problem, Detail::Full).naming(names).run(start, steps)
+}
+
+/// The name of a proof's method.
+pub fn method(proof: &Proof) -> &'static str {
+    use critpair_certs::Separation::{Automaton, NormalForms, Tcap};
+    match proof {
+        Proof::Coherence(_) => "coherence",
+        Proof::Counterexample(_) => "counterexample",
+        Proof::KnuthBendix { .. } => "knuth-bendix",
+        Proof::Orthogonal => "orthogonal",
+        Proof::StronglyClosed(_) => "strongly-closed",
+        Proof::Divergence(proof) => match proof.separation {
+            NormalForms => "normal-forms",
+            Tcap => "tcap",
+            Automaton(_) => "automaton",
+        },
+    }
+}
+
+/// In a proof, the number of critical pairs: of the claimed rule, or with distinct sides.
+pub fn critical_pairs(proof: &Proof) -> Option<usize> {
+    match proof {
+        Proof::Coherence(proof) => Some(improvement::count_critical_pairs(&proof.cases)),
+        Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => Some(pairs.len()),
+        Proof::Orthogonal => Some(0),
+        Proof::Counterexample(_) | Proof::Divergence(_) => None,
+    }
+}
+
+/// The terms of a counterexample, by their roles. The first is `term`, where it starts.
+pub fn witness(certificate: &Certificate) -> Option<[(&'static str, String); 3]> {
+    let printer = Printer::new(&certificate.problem, Detail::Full);
+    match &certificate.proof {
+        Proof::Counterexample(proof) => Some([
+            ("term", printer.term(&proof.source)),
+            ("refined", printer.term(&proof.refinement.result)),
+            ("value", printer.term(printer::last(&proof.source, &proof.run))),
+        ]),
+        Proof::Divergence(proof) => {
+            let printer = printer.naming(&proof.names);
+            Some([
+                ("term", printer.term(&proof.peak)),
+                ("left", printer.term(printer::last(&proof.peak, &proof.left))),
+                ("right", printer.term(printer::last(&proof.peak, &proof.right))),
+            ])
+        }
+        _ => None,
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `text` moved two columns to the right.
+pub fn indent(text: &str) -> String {
+    let shift = |line: &str| if line.is_empty() { String::new() } else { format!("  {line}") };
+    text.lines().map(shift).collect::<Vec<_>>().join("\n")
+}
