@@ -134,6 +134,15 @@ fn lemma(
     Rule { label: Label::Lemma(0), name: String::new(), metas, left, right }
 }
 
+/// `rule` with metavariables that range over all terms.
+pub fn unrestricted(language: &Language, rule: &Rule) -> Rule {
+    let name =
+        |meta: &Meta| meta.class.map_or(meta.name.clone(), |_| language.namer.for_class(None));
+    let names = language.namer.distinct(rule.metas.iter().map(name).collect());
+    let metas = names.into_iter().map(|name| Meta { name, class: None }).collect();
+    Rule { name: String::new(), metas, ..*rule }
+}
+
 /// The cases of `goal` by the first metavariable that has a class. Each may need its own lemma.
 pub fn by_class(bank: &mut Bank, language: &Language, goal: &Goal) -> Vec<Goal> {
     let index = goal.facts.iter().position(|fact| matches!(fact, Fact::Member(..)));

@@ -23,20 +23,28 @@ const MAX_GIVEN: usize = 200;
 pub struct LemmaSearch<'a> {
     foundation: &'a Foundation<'a>,
     claimed: u32,
-    /// Each lemma that has been tested, with its label, unless it failed.
-    tested: FxHashMap<Content, Option<Rule>>,
+    /// Each lemma that has come up, with a label of its own and the first name that it had.
+    known: FxHashMap<Content, Rule>,
+    /// Whether it passed, for each that has been tested.
+    passed: FxHashMap<Label, bool>,
 }
 
 impl<'a> LemmaSearch<'a> {
     pub fn new(foundation: &'a Foundation<'a>, claimed: u32) -> Self {
-        Self { foundation, claimed, tested: FxHashMap::default() }
+        Self { foundation, claimed, known: FxHashMap::default(), passed: FxHashMap::default() }
     }
 
-    /// `lemma` with a label of its own, unless a test shows it to be false.
+    fn labelled(&mut self, lemma: &Rule) -> Rule {
+        let label = Label::Lemma(self.known.len() as u32);
+        let entry = self.known.entry(candidates::content(lemma));
+        entry.or_insert_with(|| Rule { label, ..lemma.clone() }).clone()
+    }
+
+    /// `lemma` with its label, unless a test shows it to be false.
     pub fn test(&mut self, bank: &mut Bank, tester: &mut Tester, lemma: &Rule) -> Option<Rule> {
-        let label = Label::Lemma(self.tested.len() as u32);
-        let test = || (!tester.fails(bank, lemma, TESTS)).then(|| Rule { label, ..lemma.clone() });
-        self.tested.entry(candidates::content(lemma)).or_insert_with(test).clone()
+        let lemma = self.labelled(lemma);
+        let test = || !tester.fails(bank, &lemma, TESTS);
+        self.passed.entry(lemma.label).or_insert_with(test).then_some(lemma)
     }
 
     /// A closed draft that extends `start`.
@@ -52,7 +60,7 @@ impl<'a> LemmaSearch<'a> {
         if start.is_hopeless() || start.open().next().is_none() {
             return None;
         }
-        let given = self.given(bank, tester);
+        let given = self.given(bank);
         let end = bank.budget.work() + work;
         // Keyed by cost, then by age.
         let mut queue: BTreeMap<(usize, usize), (Rc<Draft>, Candidate)> = BTreeMap::new();
@@ -61,7 +69,8 @@ impl<'a> LemmaSearch<'a> {
         loop {
             let Some(goal) = draft.open().next() else { return Some(Rc::unwrap_or_clone(draft)) };
             let cost = 3 * draft.open().count() + 2 * draft.rules.len();
-            for (rank, candidate) in self.candidates(bank, &draft, goal, &given, splits) {
+            let chosen = self.among_given(bank, tester, &draft, goal, &given, splits);
+            for (rank, candidate) in (0..).zip(chosen).chain(invented(bank, &draft, goal)) {
                 queue.insert((cost + rank / 2, ages.next()?), (Rc::clone(&draft), candidate));
             }
             draft = loop {
@@ -82,50 +91,63 @@ impl<'a> LemmaSearch<'a> {
         }
     }
 
-    /// The file's other refinement rules and its evaluation rules, as far as they pass the tests.
-    fn given(&mut self, bank: &mut Bank, tester: &mut Tester) -> Vec<Rule> {
+    /// The file's other refinement rules and its evaluation rules, then the same without classes.
+    fn given(&mut self, bank: &mut Bank) -> Vec<Rule> {
         let (problem, claimed) = (self.foundation.language.problem, self.claimed);
         let others = (0..).zip(&problem.refinement).filter(|&(index, _)| index != claimed);
         let rules = others.map(|(_, rule)| rule).chain(&problem.evaluation).take(MAX_GIVEN);
-        let tested = |rule| {
-            let rule = Rule::import(bank, problem, rule, Label::Lemma(0));
-            self.test(bank, tester, &rule)
-        };
-        rules.filter_map(tested).unique_by(|rule| rule.label).collect()
+        let rules = rules.map(|rule| Rule::import(bank, problem, rule, Label::Lemma(0)));
+        let rules: Vec<Rule> = rules.collect();
+        let general = rules.iter().map(|r| candidates::unrestricted(self.foundation.language, r));
+        let all: Vec<Rule> = rules.iter().cloned().chain(general).collect();
+        all.iter().map(|rule| self.labelled(rule)).unique_by(|rule| rule.label).collect()
     }
 
-    /// What might close `goal`, each with its rank among its kind.
-    fn candidates(
-        &self,
+    /// Sets of `given` rules that close `goal` and pass the tests.
+    fn among_given(
+        &mut self,
         bank: &mut Bank,
+        tester: &mut Tester,
         draft: &Draft,
         goal: &Goal,
         given: &[Rule],
         splits: usize,
-    ) -> Vec<(usize, Candidate)> {
+    ) -> Vec<Candidate> {
         let mut found = Vec::new();
-        let extra: Vec<&Rule> = given.iter().filter(|rule| !draft.rules.contains(rule)).collect();
-        // One given rule may be true but unprovable, so each that is used is also left out once.
-        let mut omitted: Vec<Option<Label>> = vec![None];
-        while let Some(omit) = omitted.pop() {
-            let allowed = extra.iter().copied().filter(|rule| Some(rule.label) != omit);
-            let rules = RuleSet::new(bank, draft.rules.iter().chain(allowed).cloned().collect());
+        // A rule may be true but unprovable, so each that the first join uses is left out once.
+        let mut omissions: Vec<Option<Label>> = vec![None];
+        while let Some(omitted) = omissions.pop() {
+            let usable = |rule: &&Rule| {
+                let failed = self.passed.get(&rule.label) == Some(&false);
+                !failed && Some(rule.label) != omitted && !draft.rules.contains(rule)
+            };
+            let mut extra: Candidate = given.iter().filter(usable).cloned().collect();
+            let rules = RuleSet::new(bank, [&draft.rules[..], &extra].concat());
             let tree = self.foundation.solver(&rules, splits).solve(bank, goal.clone());
-            let used = extra.iter().filter(|rule| tree.labels().contains(&rule.label));
-            let used: Candidate = used.copied().cloned().collect();
-            if tree.is_closed() {
-                omitted.extend(used.iter().filter(|_| omit.is_none()).map(|r| Some(r.label)));
-                found.push((found.len(), used));
+            extra.retain(|rule| tree.labels().contains(&rule.label));
+            if !tree.is_closed() {
+                continue;
+            } else if extra.iter().any(|rule| self.test(bank, tester, rule).is_none()) {
+                omissions.push(omitted);
+                continue;
+            } else if omitted.is_none() {
+                omissions.extend(extra.iter().map(|rule| Some(rule.label)));
             }
-        }
-        let rules = RuleSet::new(bank, draft.rules.clone());
-        let solver = self.foundation.solver(&rules, 0);
-        found.extend(candidates::for_goal(bank, &solver, goal).into_iter().enumerate());
-        let parts = candidates::by_class(bank, solver.language, goal);
-        let mut parts = parts.into_iter().map(|part| solver.solve(bank, part));
-        if let Some(open) = parts.find_map(|tree| tree.open().next().cloned()) {
-            found.extend((8..).zip(candidates::for_goal(bank, &solver, &open)));
+            found.push(extra);
         }
         found
     }
+}
+
+/// New lemmas for `goal` or for one of its cases, each with its rank.
+fn invented(bank: &mut Bank, draft: &Draft, goal: &Goal) -> Vec<(usize, Candidate)> {
+    let rules = RuleSet::new(bank, draft.rules.clone());
+    let solver = draft.foundation.solver(&rules, 0);
+    let mut found: Vec<_> = (0..).zip(candidates::for_goal(bank, &solver, goal)).collect();
+    let parts = candidates::by_class(bank, solver.language, goal);
+    let mut parts = parts.into_iter().map(|part| solver.solve(bank, part));
+    if let Some(open) = parts.find_map(|tree| tree.open().next().cloned()) {
+        found.extend((8..).zip(candidates::for_goal(bank, &solver, &open)));
+    }
+    found
 }
