@@ -74,7 +74,8 @@ pub fn verify(bytes: &[u8]) -> Result<Theorem> {
 
 fn check(Certificate { problem, claim, proof }: &Certificate) -> Result<()> {
     let terms = Terms::new(problem)?;
-    names::distinct_names(&terms, *claim, proof)?;
+    names::printable(problem)?;
+    names::distinct_names(problem, *claim, proof)?;
     match *claim {
         Claim::Improvement(rule) => improvement::check(&terms, rule, proof),
         Claim::Confluence => confluence::check(&terms, proof),

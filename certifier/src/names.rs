@@ -2,13 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use critpair_certs::{Claim, Proof, Rule, limits};
+use critpair_certs::{Claim, Problem, Proof, Rule, limits};
 
 use crate::rejection::{Result, require};
-use crate::term::Terms;
 
-pub fn distinct_names(terms: &Terms, claim: Claim, proof: &Proof) -> Result<()> {
-    let problem = terms.problem;
+/// The statement can be printed whole.
+pub fn printable(problem: &Problem) -> Result<()> {
+    let short = problem.names().all(|name| name.len() <= limits::NAME_BYTES);
+    require(short, "limit", "a name is too long")?;
+    let fits = problem.printed_bytes() <= limits::STATEMENT_BYTES as u64;
+    require(fits, "limit", "the statement is too long to print")
+}
+
+pub fn distinct_names(problem: &Problem, claim: Claim, proof: &Proof) -> Result<()> {
     let symbols = fresh(&BTreeSet::new(), problem.signature.iter().map(|symbol| &symbol.name))?;
     if claim != Claim::Confluence {
         let classes = problem.classes.iter().map(|class| &class.name);
@@ -32,8 +38,6 @@ pub fn distinct_names(terms: &Terms, claim: Claim, proof: &Proof) -> Result<()> 
     for block in [&problem.evaluation, &problem.refinement, &problem.rules, lemmas] {
         fresh(&BTreeSet::new(), block.iter().map(|rule| &rule.name))?;
         for rule in block {
-            // Printing a metavariable looks for a class of its name.
-            terms.spend(rule.metas.len().saturating_mul(problem.classes.len()))?;
             fresh(&symbols, rule.metas.iter().map(|meta| &meta.name))?;
         }
     }

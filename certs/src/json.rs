@@ -41,11 +41,23 @@ impl Certificate {
     }
 }
 
+/// The message can quote the input, at any length.
+fn malformed(error: serde_json::Error) -> FormatError {
+    let mut detail = error.to_string();
+    if let Some((end, _)) = detail.char_indices().nth(300) {
+        detail = format!("{}… at line {} column {}", &detail[..end], error.line(), error.column());
+    }
+    FormatError::Malformed(detail)
+}
+
 pub(crate) fn decode(text: &[u8]) -> Result<Certificate, FormatError> {
     if text.len() > limits::JSON_BYTES {
         return Err(FormatError::TooLarge(limits::JSON_BYTES));
     }
-    let malformed = |error: serde_json::Error| FormatError::Malformed(error.to_string());
+    // Each comma after the header stands for at least one byte of the binary form.
+    if text.iter().filter(|&&byte| byte == b',').count() > limits::BINARY_BYTES {
+        return Err(FormatError::TooLarge(limits::BINARY_BYTES));
+    }
     let header: Header = serde_json::from_slice(text).map_err(malformed)?;
     match (header.format.as_deref(), header.version) {
         (Some(FORMAT), Some(VERSION)) => {}

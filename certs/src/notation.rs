@@ -3,14 +3,16 @@
 //! A reader trusts the printed statement, so no name may pass for syntax: an odd one is quoted,
 //! and nested operators always get their parentheses.
 
-use crate::{Node, Problem, Rule, Term};
+use std::collections::BTreeMap;
 
-/// Printing stops here. Long names at many nodes could otherwise fill the memory.
-const LONGEST: usize = 16 << 20;
+use crate::{Node, Problem, Rule, Term, limits};
+
+/// Letters and symbols that print as blank space.
+const BLANKS: [char; 5] = ['\u{115F}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{FFA0}'];
 
 /// Whether a terminal shows `c` as itself, without moving, hiding or reordering other text.
 pub fn is_visible(c: char) -> bool {
-    matches!(c, '\'' | '"' | '\\') || c.escape_debug().len() == 1
+    matches!(c, '\'' | '"' | '\\') || (c.escape_debug().len() == 1 && !BLANKS.contains(&c))
 }
 
 /// Whether `c` can be part of a name such as `take`, `V'` or `0`.
@@ -35,7 +37,8 @@ fn quoted(text: &str) -> String {
 
 /// The name of a symbol, class or metavariable, in quotes unless it is one plain token.
 pub fn name(text: &str) -> String {
-    let reserved = matches!(text, "" | "_" | "|" | "->" | "=>" | "::=") || text.contains("--");
+    let reserved =
+        matches!(text, "" | "_" | "var" | "∈" | "|" | "->" | "=>" | "::=") || text.contains("--");
     let token = text.chars().all(|c| is_word_char(c) && is_visible(c))
         || text.chars().all(is_operator_char)
         || matches!(text, "[]" | "()");
@@ -80,7 +83,7 @@ pub fn term(problem: &Problem, term: &Term, meta: &dyn Fn(u32) -> String) -> Str
     let mut pending = vec![Pending::Subterm { operand: false, scope: 0 }];
     while let Some(next) = pending.pop() {
         match next {
-            _ if text.len() > LONGEST => return text + " … (too long to print)",
+            _ if text.len() > limits::STATEMENT_BYTES => return text + " … (too long to print)",
             Pending::Text(piece) => text += &piece,
             Pending::Subterm { operand, scope } => match nodes.next() {
                 Some(&node) if problem.arity(node).is_some_and(|arity| arity <= nodes.len()) => {
@@ -133,14 +136,23 @@ pub fn named_term(problem: &Problem, subject: &Term, names: &[String]) -> String
     term(problem, subject, &meta)
 }
 
-/// A rule, followed by the class of each metavariable whose name suggests another.
+/// A rule as a source file has it, where each metavariable gets its class from its name.
 pub fn rule(problem: &Problem, rule: &Rule, arrow: &str) -> String {
     let names: Vec<String> = rule.metas.iter().map(|meta| meta.name.clone()).collect();
-    let classes: Vec<String> = (rule.metas.iter())
-        .filter(|meta| meta.class != class_of_name(problem, &meta.name))
-        .map(|meta| format!("{} ∈ {}", name(&meta.name), class_name(problem, meta.class)))
-        .collect();
     let [left, right] = [&rule.left, &rule.right].map(|side| named_term(problem, side, &names));
-    let line = format!("{} {left} {arrow} {right}", rule_name(&rule.name));
-    if classes.is_empty() { line } else { format!("{line}  where {}", classes.join(", ")) }
+    format!("{} {left} {arrow} {right}", rule_name(&rule.name))
+}
+
+/// A rule, followed by the class of each of its metavariables.
+pub fn rule_with_classes(problem: &Problem, subject: &Rule, arrow: &str) -> String {
+    let mut classes: BTreeMap<Option<u32>, Vec<String>> = BTreeMap::new();
+    for meta in &subject.metas {
+        classes.entry(meta.class).or_default().push(name(&meta.name));
+    }
+    let mut line = rule(problem, subject, arrow);
+    for (number, (class, names)) in classes.into_iter().enumerate() {
+        let lead = if number == 0 { "    where" } else { " and" };
+        line += &format!("{lead} {} ∈ {}", names.join(", "), class_name(problem, class));
+    }
+    line
 }

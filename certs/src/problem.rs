@@ -116,10 +116,13 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub(crate) fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.evaluation.iter().chain(&self.refinement).chain(&self.rules)
+    }
+
     /// Whether no symbol binds a variable, and no metavariable takes an argument.
     pub fn is_first_order(&self) -> bool {
-        let rules = self.evaluation.iter().chain(&self.refinement).chain(&self.rules);
-        let mut nodes = rules.flat_map(|rule| rule.left.0.iter().chain(&rule.right.0));
+        let mut nodes = self.all_rules().flat_map(|rule| rule.left.0.iter().chain(&rule.right.0));
         self.signature.iter().flat_map(|symbol| &symbol.binders).all(|&count| count == 0)
             && nodes.all(|node| matches!(node, Node::Symbol(_) | Node::Meta { arity: 0, .. }))
     }

@@ -1,6 +1,8 @@
 //! What a certificate says, in words and rules.
 
-use crate::notation::{self, class_name, name, rule_name};
+use std::collections::BTreeSet;
+
+use crate::notation::{self, class_name, name, rule_name, rule_with_classes};
 use crate::{Certificate, Claim, Node, Problem, Production, Rule, Term};
 
 impl Claim {
@@ -21,6 +23,45 @@ impl Claim {
     }
 }
 
+impl Problem {
+    /// Every name in the problem.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let metas = self.all_rules().flat_map(|rule| &rule.metas).map(|meta| &meta.name);
+        (self.signature.iter().map(|symbol| &symbol.name))
+            .chain(self.nonterminals())
+            .chain(self.all_rules().map(|rule| &rule.name).chain(metas))
+    }
+
+    fn nonterminals(&self) -> impl Iterator<Item = &String> {
+        self.classes.iter().map(|class| &class.name).chain([&self.terms, &self.contexts])
+    }
+
+    /// A bound on the bytes that the terms in a statement take. It can be far more than the
+    /// certificate's size, since a name is stored once and printed at each use.
+    pub fn printed_bytes(&self) -> u64 {
+        let width = |text: &String| name(text).len() as u64 + 6;
+        let symbols: Vec<u64> = self.signature.iter().map(|symbol| width(&symbol.name)).collect();
+        let nonterminal = self.nonterminals().map(width).max().unwrap_or(0);
+        let term = |term: &Term, meta: u64| -> u64 {
+            let node = |node: &Node| match node {
+                Node::Symbol(symbol) => symbols.get(*symbol as usize).copied().unwrap_or(0),
+                _ => meta,
+            };
+            term.0.iter().map(node).sum()
+        };
+        let productions = self.classes.iter().flat_map(|class| &class.productions);
+        let productions = productions.chain(self.frames.iter().map(|frame| &frame.production));
+        let rules = self.all_rules().map(|rule| {
+            let meta = rule.metas.iter().map(|meta| width(&meta.name)).max().unwrap_or(0);
+            term(&rule.left, meta) + term(&rule.right, meta) + nonterminal * rule.metas.len() as u64
+        });
+        (self.signature.iter().map(|symbol| nonterminal * symbol.binders.len() as u64))
+            .chain(productions.map(|production| term(&production.pattern, nonterminal)))
+            .chain(rules)
+            .sum()
+    }
+}
+
 impl Certificate {
     /// The statement, with every definition that it depends on. It says nothing of validity.
     pub fn statement(&self) -> String {
@@ -29,6 +70,14 @@ impl Certificate {
             Some(rule) => improvement(problem, rule, refutes),
             None => confluence(problem, refutes),
         };
+        // A Cyrillic letter can pass for a Latin one, and a symbol for `|`.
+        let characters = problem.names().flat_map(|name| name.chars());
+        let unusual: BTreeSet<char> =
+            characters.filter(|&c| !c.is_ascii() && notation::is_visible(c)).collect();
+        if !unusual.is_empty() {
+            let codes = unusual.into_iter().map(|c| format!("{c} U+{:04X}", u32::from(c)));
+            lines.push(format!("  names use {}", codes.collect::<Vec<_>>().join(", ")));
+        }
         lines.push(format!("  problem SHA-256 {}", problem.sha256()));
         lines.join("\n")
     }
@@ -59,8 +108,9 @@ fn improvement(problem: &Problem, rule: &Rule, refutes: bool) -> Vec<String> {
     let frames = problem.frames.iter().map(|f| production(problem, &f.production, Some(f.hole)));
     let contexts = ["□".into()].into_iter().chain(frames);
     lines.push(grammar("contexts", &name(&problem.contexts), contexts));
-    lines.extend(block(problem, "evaluation", &problem.evaluation, "->"));
-    lines.extend(block(problem, "refinement", std::slice::from_ref(rule), "=>"));
+    let evaluation = problem.evaluation.iter().map(|rule| rule_with_classes(problem, rule, "->"));
+    lines.extend(block("evaluation", evaluation));
+    lines.extend(block("refinement", [rule_with_classes(problem, rule, "=>")]));
     lines
 }
 
@@ -75,7 +125,7 @@ fn confluence(problem: &Problem, refutes: bool) -> Vec<String> {
         format!("  {meaning} Terms may have variables."),
         format!("  symbols  {}", symbols(problem, "_").collect::<Vec<_>>().join(" | ")),
     ];
-    lines.extend(block(problem, "rules", &problem.rules, "->"));
+    lines.extend(block("rules", problem.rules.iter().map(|r| notation::rule(problem, r, "->"))));
     lines
 }
 
@@ -100,7 +150,6 @@ fn grammar(keyword: &str, nonterminal: &str, choices: impl Iterator<Item = Strin
     format!("  {keyword:8} {nonterminal} ::= {}", choices.collect::<Vec<_>>().join(" | "))
 }
 
-fn block(problem: &Problem, keyword: &str, rules: &[Rule], arrow: &str) -> Vec<String> {
-    let rules = rules.iter().map(|rule| format!("    {}", notation::rule(problem, rule, arrow)));
-    [format!("  {keyword}")].into_iter().chain(rules).collect()
+fn block(keyword: &str, rules: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    [format!("  {keyword}")].into_iter().chain(rules.into_iter().map(|rule| format!("    {rule}")))
 }

@@ -76,7 +76,8 @@ impl<'a> Automaton<'a> {
         state: u32,
         partial: BTreeSet<Assignment>,
     ) -> Result<BTreeSet<Assignment>> {
-        let cost = partial.iter().map(|assignment| 32 + 2 * assignment.len()).sum();
+        let weight = |set: &BTreeSet<Assignment>| set.iter().map(|a| 32 + 2 * a.len()).sum();
+        let cost = weight(&partial);
         let (head, parts) = self.terms.open(pattern)?;
         if let Head::Variable(x) = head {
             self.terms.spend(cost)?;
@@ -89,7 +90,9 @@ impl<'a> Automaton<'a> {
             self.terms.spend(cost + 1)?;
             let mut parts = parts.iter().zip(states);
             let next = |so_far, (&part, &state): (&Term, &u32)| self.matches(part, state, so_far);
-            found.extend(parts.try_fold(partial.clone(), next)?);
+            let extended = parts.try_fold(partial.clone(), next)?;
+            self.terms.spend(weight(&extended))?;
+            found.extend(extended);
         }
         Ok(found)
     }

@@ -138,6 +138,14 @@ impl<'a> Cases<'a> {
             (Obligation::Unambiguous(_), []) => vec![source],
             _ => return Err(reject("well-formed", "the fork does not suit the obligation")),
         };
+        // Otherwise what a case covers would depend on how a kernel numbers a goal's variables.
+        let occurs = |x: usize| {
+            let variable = store.variable(x)?;
+            let occurs = any(&terms, |&term| store.contains(term, variable))?;
+            require(occurs, "well-formed", "a metavariable occurs in an assumption only")?;
+            Ok(variable)
+        };
+        facts.iter().try_for_each(|fact| fact.map(|term| store.map(term, &occurs)).map(drop))?;
         Ok(Goal { obligation: goal.obligation, terms, facts })
     }
 

@@ -41,11 +41,15 @@ impl<'a> Assumptions<'a> {
             return Ok(known);
         }
         self.language.terms.spend(16)?;
-        let within = |part| part == class || self.language.inclusions.contains(&(part, class));
-        let assumed =
-            |fact: &Fact| matches!(*fact, Fact::Member(Some(c), t) if t == term && within(c));
+        let assumed = |fact: &Fact| match *fact {
+            Fact::Member(Some(part), subject) if subject == term => {
+                self.language.terms.spend(16)?;
+                Ok(part == class || self.language.inclusions.contains(&(part, class)))
+            }
+            _ => Ok(false),
+        };
         let productions = self.language.productions(Some(class))?;
-        let found = self.facts.iter().any(assumed)
+        let found = any(self.facts, assumed)?
             || any(productions, |production| Ok(self.fit(production, term)?.is_some()))?;
         self.members.borrow_mut().insert((class, term), found);
         Ok(found)

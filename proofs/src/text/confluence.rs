@@ -59,8 +59,7 @@ pub fn square(printer: Printer, pair: &CriticalPair, valley: Option<&Valley>) ->
 
 pub fn divergence(printer: Printer, proof: &Divergence) -> Vec<String> {
     let printer = printer.naming(&proof.names);
-    let [left, right] = [&proof.left, &proof.right].map(|s| indent(&printer.run(&proof.peak, s)));
-    let mut paragraphs = vec![format!("One way:\n{left}\nThe other way:\n{right}")];
+    let mut paragraphs = vec![diagram::two_runs(printer, &proof.peak, [&proof.left, &proof.right])];
     paragraphs.push(match &proof.separation {
         Separation::NormalForms => "These are two distinct normal forms.".into(),
         Separation::Tcap => {
@@ -82,7 +81,7 @@ fn automaton(printer: Printer, transitions: &[Transition]) -> String {
             Node::Symbol(_) => {
                 let states = arguments.iter().map(|&index| Node::Meta { index, arity: 0 });
                 let term = Term([*head].into_iter().chain(states).collect());
-                critpair_certs::notation::term(printer.problem, &term, &|q| format!("⟨{q}⟩"))
+                printer.pattern(&term, &|state| format!("⟨{state}⟩"))
             }
             _ => printer.term(&Term(vec![*head])),
         };

@@ -20,13 +20,13 @@ pub fn square(
     let rest = valley.map_or([&[][..]; 2], |valley| [&valley.left, &valley.right]);
     let [left, right] = [0, 1].map(|side| [&[[down, across][side].clone()], rest[side]].concat());
     let small = left.len().max(right.len()) <= MAX_STEPS;
-    small
-        .then(|| columns(printer, source, &left, &right, valley.is_some()))
-        .flatten()
-        .unwrap_or_else(|| {
-            let [left, right] = [left, right].map(|side| indent(&printer.run(source, &side)));
-            format!("one way:\n{left}\nthe other way:\n{right}")
-        })
+    let drawn = small.then(|| columns(printer, source, &left, &right, valley.is_some()));
+    drawn.flatten().unwrap_or_else(|| two_runs(printer, source, [&left, &right]))
+}
+
+pub fn two_runs(printer: Printer, source: &Term, runs: [&[Step]; 2]) -> String {
+    let [left, right] = runs.map(|steps| indent(&printer.run(source, steps)));
+    format!("one way:\n{left}\nthe other way:\n{right}")
 }
 
 fn columns(

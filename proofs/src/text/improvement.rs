@@ -1,8 +1,7 @@
 //! Proofs and refutations of improvement.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, slice::from_ref};
 
-use critpair_certs::notation::{self, class_name};
 use critpair_certs::{
     Case, Coherence, Counterexample, Ending, Evidence, Fact, Goal, Label, Obligation, Valley,
 };
@@ -64,7 +63,7 @@ pub fn coherence<'a>(mut printer: Printer<'a>, proof: &'a Coherence) -> Vec<Stri
         let (lemmas, more) = (proof.lemmas.len(), classify(&proof.cases).critical.len() - own);
         opening += &format!(", and {} with {more} more:", count(lemmas, "lemma"));
         for lemma in &proof.lemmas {
-            opening += &format!("\n  {}", notation::rule(printer.problem, lemma, "=>"));
+            opening += &format!("\n  {}", printer.lemma(lemma));
         }
     }
     [vec![opening], joins(printer, &proof.cases), other_cases(printer, proof)].concat()
@@ -73,7 +72,7 @@ pub fn coherence<'a>(mut printer: Printer<'a>, proof: &'a Coherence) -> Vec<Stri
 pub fn joins(printer: Printer, cases: &[Case]) -> Vec<String> {
     let Joins { critical, inside } = classify(cases);
     let label = |goal: &Goal, side: usize| goal.fork.get(side).map(|step| printer.label(step));
-    let draw = |&(case, valley): &Join| indent(&goal(printer, case, Some(valley)));
+    let draw = |&(case, valley): &Join| indent(&goal(printer, case, Some(valley), false));
     let pairs = printer.some(&critical, |number, (pair, parts)| {
         let [evaluation, refinement] = [0, 1].map(|side| label(pair, side).unwrap_or_default());
         let split = if parts.len() > 1 { format!(", in {} cases", parts.len()) } else { "".into() };
@@ -87,10 +86,13 @@ pub fn joins(printer: Printer, cases: &[Case]) -> Vec<String> {
     [pairs, inside].concat()
 }
 
-/// A goal with its assumptions: a square if it has two steps, and else a run.
-pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>) -> String {
+/// A goal with its assumptions: a square if it has a join or is `open` for one, and else its steps.
+pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>, open: bool) -> String {
     let printer = printer.naming(&goal.names);
     let mut lines = vec![match &goal.fork[..] {
+        [one, other] if valley.is_none() && !open => {
+            diagram::two_runs(printer, &goal.source, [from_ref(one), from_ref(other)])
+        }
         [down, across] => diagram::square(printer, &goal.source, [down, across], valley),
         steps => printer.run(&goal.source, steps),
     }];
@@ -109,7 +111,7 @@ pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>) -> String {
 fn assumption(printer: Printer, fact: &Fact) -> String {
     match fact {
         Fact::Member(class, term) => {
-            format!("{} ∈ {}", printer.term(term), class_name(printer.problem, *class))
+            format!("{} ∈ {}", printer.term(term), printer.class(*class))
         }
         Fact::Evaluates(from, to) => format!("{} → {}", printer.term(from), printer.term(to)),
     }
@@ -136,7 +138,7 @@ fn other_cases(printer: Printer, proof: &Coherence) -> Vec<String> {
 }
 
 fn other_case(printer: Printer, number: usize, case: &Case) -> String {
-    let name = |class: u32| class_name(printer.problem, Some(class));
+    let name = |class: u32| printer.class(Some(class));
     let claim = match case.goal.obligation {
         Obligation::Coherent => "these steps join at no extra cost".into(),
         Obligation::Diamond => "these steps meet evenly".into(),
@@ -162,12 +164,15 @@ fn other_case(printer: Printer, number: usize, case: &Case) -> String {
             (None, format!("by cases {cases:?} on {}", fact(assumption)))
         }
     };
-    format!("case {number}: {claim}, {reason}\n{}", indent(&goal(printer, &case.goal, valley)))
+    format!(
+        "case {number}: {claim}, {reason}\n{}",
+        indent(&goal(printer, &case.goal, valley, false))
+    )
 }
 
 pub fn counterexample(printer: Printer, proof: &Counterexample) -> Vec<String> {
     let Counterexample { source, run, shape, refinement, refined_run, ending } = proof;
-    let shape = notation::term(printer.problem, shape, &|_| "_".into());
+    let shape = printer.pattern(shape, &|_| "_".into());
     let (before, after) = (count(run.len(), "step"), count(refined_run.len(), "step"));
     let outcome = match ending {
         Ending::Value if refined_run.len() > run.len() => format!("needs {after} for a value"),

@@ -7,9 +7,11 @@ mod diagram;
 mod improvement;
 mod printer;
 
+use std::cell::Cell;
+
 use critpair_certs::{Case, Certificate, CriticalPair, Goal, Problem, Proof, Step, Term};
 
-use printer::Printer;
+use printer::{Printer, ROOM};
 
 /// How much of a proof to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +24,8 @@ pub enum Detail {
 
 /// The evidence in a certificate.
 pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -> String {
-    let printer = Printer::new(problem, detail);
+    let room = Cell::new(ROOM);
+    let printer = Printer::new(problem, detail, &room);
     let paragraphs = match proof {
         Proof::Coherence(proof) => improvement::coherence(printer, proof),
         Proof::Counterexample(proof) => improvement::counterexample(printer, proof),
@@ -36,22 +39,22 @@ pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -
 
 /// The joins among the cases of an unfinished improvement proof without lemmas.
 pub fn joins(problem: &Problem, cases: &[Case]) -> String {
-    improvement::joins(Printer::new(problem, Detail::Summary), cases).join("\n\n")
+    improvement::joins(Printer::new(problem, Detail::Summary, &Cell::new(ROOM)), cases).join("\n\n")
 }
 
 /// An obligation that has no evidence.
 pub fn open_goal(problem: &Problem, goal: &Goal) -> String {
-    improvement::goal(Printer::new(problem, Detail::Summary), goal, None)
+    improvement::goal(Printer::new(problem, Detail::Summary, &Cell::new(ROOM)), goal, None, true)
 }
 
 /// A critical pair that has no join.
 pub fn open_pair(problem: &Problem, pair: &CriticalPair) -> String {
-    confluence::square(Printer::new(problem, Detail::Summary), pair, None)
+    confluence::square(Printer::new(problem, Detail::Summary, &Cell::new(ROOM)), pair, None)
 }
 
 /// A term and the steps from it, one on each line.
 pub fn run(problem: &Problem, names: &[String], start: &Term, steps: &[Step]) -> String {
-    Printer::new(problem, Detail::Full).naming(names).run(start, steps)
+    Printer::new(problem, Detail::Full, &Cell::new(ROOM)).naming(names).run(start, steps)
 }
 
 /// The name of a proof's method.
@@ -83,7 +86,8 @@ pub fn critical_pairs(proof: &Proof) -> Option<usize> {
 
 /// The terms of a counterexample, by their roles. The first is `term`, where it starts.
 pub fn witness(certificate: &Certificate) -> Option<[(&'static str, String); 3]> {
-    let printer = Printer::new(&certificate.problem, Detail::Full);
+    let room = Cell::new(ROOM);
+    let printer = Printer::new(&certificate.problem, Detail::Full, &room);
     match &certificate.proof {
         Proof::Counterexample(proof) => Some([
             ("term", printer.term(&proof.source)),

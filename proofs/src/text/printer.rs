@@ -1,5 +1,7 @@
 //! Terms, labels and runs, under the names of one problem and one case.
 
+use std::cell::Cell;
+
 use critpair_certs::{Label, Problem, Rule, Step, Term, notation};
 use unicode_width::UnicodeWidthStr;
 
@@ -7,6 +9,10 @@ use super::{Detail, count};
 
 /// A summary shows this many items of a longer list.
 const SUMMARY_ITEMS: usize = 20;
+/// Long names at many nodes could fill the memory, so after this many bytes terms print as `…`.
+pub const ROOM: usize = 128 << 20;
+/// The terms of a run are aligned behind labels up to this wide.
+const LABEL_WIDTH: usize = 24;
 
 #[derive(Clone, Copy)]
 pub struct Printer<'a> {
@@ -14,6 +20,8 @@ pub struct Printer<'a> {
     pub detail: Detail,
     pub lemmas: &'a [Rule],
     names: &'a [String],
+    /// The bytes that are left of [`ROOM`].
+    room: &'a Cell<usize>,
 }
 
 /// The term in which a run ends.
@@ -31,8 +39,14 @@ pub fn pad(text: &str, width: usize) -> String {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(problem: &'a Problem, detail: Detail) -> Self {
-        Self { problem, detail, lemmas: &[], names: &[] }
+    pub fn new(problem: &'a Problem, detail: Detail, room: &'a Cell<usize>) -> Self {
+        Self { problem, detail, lemmas: &[], names: &[], room }
+    }
+
+    fn if_room(&self, write: impl FnOnce() -> String) -> String {
+        let text = if self.room.get() == 0 { "…".into() } else { write() };
+        self.room.set(self.room.get().saturating_sub(text.len()));
+        text
     }
 
     /// The same printer, with these names for metavariables.
@@ -41,7 +55,20 @@ impl<'a> Printer<'a> {
     }
 
     pub fn term(&self, term: &Term) -> String {
-        notation::named_term(self.problem, term, self.names)
+        self.if_room(|| notation::named_term(self.problem, term, self.names))
+    }
+
+    /// A term, with `meta` giving the text of each metavariable.
+    pub fn pattern(&self, term: &Term, meta: &dyn Fn(u32) -> String) -> String {
+        self.if_room(|| notation::term(self.problem, term, meta))
+    }
+
+    pub fn lemma(&self, lemma: &Rule) -> String {
+        self.if_room(|| notation::rule_with_classes(self.problem, lemma, "=>"))
+    }
+
+    pub fn class(&self, class: Option<u32>) -> String {
+        self.if_room(|| notation::class_name(self.problem, class))
     }
 
     pub fn label(&self, step: &Step) -> String {
@@ -52,12 +79,14 @@ impl<'a> Printer<'a> {
             Label::Lemma(index) => (self.lemmas, index),
             Label::Rule(index) => (&self.problem.rules[..], index),
         };
-        notation::rule_name(block.get(index as usize).map_or("?", |rule| &rule.name))
+        let name = block.get(index as usize).map_or("?", |rule| &rule.name);
+        self.if_room(|| notation::rule_name(name))
     }
 
     /// One term on each line, after the arrow and the rule that lead to it.
     pub fn run(&self, start: &Term, steps: &[Step]) -> String {
-        let width = steps.iter().map(|step| self.label(step).width()).max().unwrap_or(0);
+        let width =
+            steps.iter().map(|step| self.label(step).width()).max().unwrap_or(0).min(LABEL_WIDTH);
         let line = |step: &Step| {
             let arrow = if is_refinement(step) { '⇒' } else { '→' };
             format!("{arrow} {}  {}", pad(&self.label(step), width), self.term(&step.result))
