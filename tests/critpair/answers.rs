@@ -1,0 +1,90 @@
+//! The examples and the shared cases, against their known answers.
+
+use std::collections::BTreeMap;
+use std::{fs, path::Path};
+
+use crate::harness::{Scratch, list, root, shared_cases};
+
+fn rows(folder: &Path) -> Vec<Vec<String>> {
+    let table = fs::read_to_string(folder.join("answers.tsv")).unwrap();
+    table.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+/// The verdict for each file and name. Each certificate is verified again, against its source.
+fn verdicts(folder: &Path, files: &[String], timeout: &str) -> BTreeMap<(String, String), String> {
+    let scratch = Scratch::new();
+    let paths: Vec<String> = files.iter().map(|f| folder.join(f).display().to_string()).collect();
+    let mut arguments = vec!["check", "--json", "--timeout", timeout];
+    arguments.extend(paths.iter().map(String::as_str));
+    let outcome = scratch.run(&arguments);
+    assert_eq!(outcome.err, "");
+    let mut verdicts = BTreeMap::new();
+    for record in outcome.records() {
+        let [file, name, verdict] =
+            ["file", "name", "verdict"].map(|f| record[f].as_str().unwrap());
+        if verdict == "unknown" {
+            let reason = record["reason"].as_str().unwrap();
+            assert!(!reason.contains("kernel") && !reason.contains("internal"), "{record}");
+        } else {
+            let certificate = record["certificate"].as_str().unwrap();
+            let again = scratch.run(&["verify", certificate, "--source", file, "--json"]);
+            assert_eq!((again.status, again.fields("verdict")), (0, vec![verdict.into()]));
+            scratch.run(&["show", certificate]).expect(0, &[verdict]);
+        }
+        let file = Path::new(file).file_name().unwrap().to_str().unwrap();
+        verdicts.insert((file.into(), name.into()), verdict.into());
+    }
+    verdicts
+}
+
+#[test]
+fn the_examples() {
+    let folder = root().join("examples");
+    let found = verdicts(&folder, &list(&folder), "60");
+    let found: Vec<String> = found.iter().map(|((f, n), v)| format!("{f} {n} {v}")).collect();
+    let expected = [
+        "append-mixed.ters assoc proved",
+        "append-mixed.ters left refuted",
+        "append-mixed.ters unit proved",
+        "append.ters assoc proved",
+        "clocks.trs clocks refuted",
+        "combinators.ters combinators proved",
+        "commutative.trs commutative proved",
+        "group-axioms.trs group-axioms refuted",
+        "group.ari group proved",
+        "inline.ters inline refuted",
+        "inline.ters inline-value proved",
+        "streams.trs streams refuted",
+        "take-ones.ters conj proved",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn first_order_improvement_is_decided_and_no_answer_is_wrong() {
+    let Some(folder) = shared_cases("ters") else { return };
+    let rows = rows(&folder);
+    let mut files: Vec<String> = rows.iter().map(|row| row[0].clone()).collect();
+    files.dedup();
+    let found = verdicts(&folder, &files, "60");
+    assert_eq!(found.len(), rows.len());
+    for row in &rows {
+        let verdict = &found[&(row[0].clone(), row[1].clone())];
+        assert!(*verdict == row[3] || (row[2] == "second" && verdict == "unknown"), "{row:?}");
+    }
+}
+
+#[test]
+fn no_confluence_answer_is_wrong() {
+    let Some(folder) = shared_cases("confluence") else { return };
+    let answers: BTreeMap<String, String> =
+        rows(&folder).into_iter().map(|row| (row[0].clone(), row[1].clone())).collect();
+    let found = verdicts(&folder, &answers.keys().cloned().collect::<Vec<_>>(), "0.3");
+    assert_eq!(found.len(), answers.len());
+    for ((file, _), verdict) in &found {
+        let wrong = [("YES", "refuted"), ("NO", "proved")];
+        assert!(!wrong.contains(&(&answers[file], verdict)), "{file} is {verdict}");
+    }
+    // The benchmark measures how many are decided. This only keeps the loop from being idle.
+    assert!(found.values().filter(|verdict| *verdict != "unknown").count() >= 150);
+}

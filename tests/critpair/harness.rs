@@ -1,0 +1,137 @@
+//! Running the binary in a scratch folder, and calling the libraries on source text.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{fs, process::Command};
+
+use critpair_certs::Certificate;
+use critpair_syntax::{Document, Format};
+use serde_json::Value;
+
+pub struct Scratch(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A folder with a copy of these examples.
+    pub fn with_examples(names: &[&str]) -> Self {
+        let scratch = Self::new();
+        names.iter().for_each(|name| scratch.write(name, example(name)));
+        scratch
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder, in order. None if it does not exist.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        list(&self.path(folder))
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_critpair"));
+        let output = command.args(arguments).current_dir(self.0.path()).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        Outcome { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Outcome {
+    pub fn records(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One text field of each record.
+    pub fn fields(&self, name: &str) -> Vec<String> {
+        self.records().iter().map(|record| record[name].as_str().unwrap().into()).collect()
+    }
+
+    #[track_caller]
+    pub fn expect(&self, status: i32, parts: &[&str]) {
+        let all = format!("{}{}", self.out, self.err);
+        assert_eq!(self.status, status, "{all}");
+        for part in parts {
+            assert!(all.contains(part), "`{part}` is missing from:\n{all}");
+        }
+    }
+}
+
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub fn list(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    let mut names: Vec<_> =
+        entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+pub fn example(name: &str) -> String {
+    fs::read_to_string(root().join("examples").join(name)).unwrap()
+}
+
+/// A folder of the shared cases. If it is missing, the test says that it was skipped.
+pub fn shared_cases(folder: &str) -> Option<PathBuf> {
+    let path = root().join("../shared/cases").join(folder);
+    if !path.is_dir() {
+        // Written directly, since the test runner hides what a passing test prints.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        let notice = format!("SKIPPED {test}: ../shared/cases/{folder} is missing\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    path.is_dir().then_some(path)
+}
+
+/// Parses text in the format that its first characters suggest.
+#[track_caller]
+pub fn parse(text: &str) -> Document {
+    let format = match text.trim_start() {
+        text if text.starts_with(';') || text.starts_with("(format") => Format::Ari,
+        text if text.starts_with('(') => Format::Cops,
+        _ => Format::Ters,
+    };
+    critpair_syntax::parse(format, text.as_bytes()).unwrap_or_else(|e| panic!("{e}\n{text}"))
+}
+
+/// The certificate that decides the first claim.
+#[track_caller]
+pub fn decide(text: &str) -> Certificate {
+    let document = parse(text);
+    let theorem = critpair_prover::decide(&document.problem, document.claims[0], None);
+    theorem.unwrap_or_else(|unknown| panic!("{unknown:?}\n{text}")).certificate().clone()
+}
+
+/// A certificate for each claim of each example.
+pub fn example_certificates() -> Vec<Certificate> {
+    let mut certificates = Vec::new();
+    for name in list(&root().join("examples")) {
+        let document = parse(&example(&name));
+        for &claim in &document.claims {
+            let theorem = critpair_prover::decide(&document.problem, claim, None).unwrap();
+            certificates.push(theorem.certificate().clone());
+        }
+    }
+    certificates
+}

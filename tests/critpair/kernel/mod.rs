@@ -1,0 +1,47 @@
+//! For each hypothesis in `docs/theory.md`, a certificate in which it alone fails.
+
+mod confluence;
+mod general;
+mod improvement;
+mod properties;
+
+use critpair_certs::{Certificate, Label, Proof, Step, Term};
+use critpair_syntax::Document;
+
+use crate::harness::parse;
+
+/// A system, for which certificates are written out in the tests.
+struct System(Document);
+
+impl System {
+    fn new(text: &str) -> Self {
+        Self(parse(text))
+    }
+
+    /// Its metavariables are numbered in order of first occurrence.
+    fn term(&self, text: &str) -> Term {
+        self.0.term(text, false).unwrap().0
+    }
+
+    fn step(&self, label: Label, position: &[u32], result: &str) -> Step {
+        Step { label, position: position.into(), result: self.term(result) }
+    }
+
+    fn claiming(&self, proof: Proof) -> Certificate {
+        Certificate { problem: self.0.problem.clone(), claim: self.0.claims[0], proof }
+    }
+}
+
+#[track_caller]
+fn rejected(certificate: &Certificate, reason: &str) {
+    let outcome = critpair_kernel::verify(&certificate.encode());
+    assert_eq!(
+        outcome.map(|theorem| theorem.verdict()).map_err(|r| r.to_string()),
+        Err(reason.into())
+    );
+}
+
+#[track_caller]
+fn accepted(certificate: &Certificate) {
+    critpair_kernel::verify(&certificate.encode()).unwrap();
+}

@@ -1,0 +1,15 @@
+//! End-to-end tests of `critpair` and its kernel. They form one binary, which links once.
+
+mod answers;
+mod bad_input;
+mod commands;
+mod encoding;
+mod harness;
+mod kernel;
+mod mutation;
+mod naive;
+mod output_folder;
+mod random_systems;
+mod search;
+mod soundness;
+mod spellings;

@@ -1,0 +1,50 @@
+//! Every verdict on random small systems, against brute force.
+
+use std::collections::BTreeSet;
+
+use critpair_certs::{Claim, Evidence, Proof};
+use critpair_proofs::text::{self, Detail};
+
+use crate::harness::{example, parse};
+use crate::naive::Naive;
+use crate::random_systems::{decided, language, rewrite_system, seed};
+
+#[test]
+fn the_naive_interpreter_finds_known_counterexamples() {
+    let fails = |name: &str, claim: Claim| {
+        Naive(&parse(&example(name)).problem).counterexample(claim, 600).is_some()
+    };
+    assert!(fails("inline.ters", Claim::Improvement(0)));
+    assert!(!fails("inline.ters", Claim::Improvement(1)));
+    assert!(fails("clocks.trs", Claim::Confluence));
+    assert!(!fails("commutative.trs", Claim::Confluence));
+}
+
+#[test]
+fn improvement_verdicts_agree_with_brute_force() {
+    let (mut joined, mut refuted) = (0, 0);
+    for certificate in decided(seed(), 700, language) {
+        Naive::agree(&certificate, 1_500);
+        assert!(!text::proof(&certificate, Detail::Full).contains('?'));
+        match &certificate.proof {
+            Proof::Coherence(proof) => {
+                joined += usize::from(
+                    proof.cases.iter().any(|c| matches!(c.evidence, Evidence::Join(_))),
+                );
+            }
+            _ => refuted += 1,
+        }
+    }
+    assert!(joined >= 50 && refuted >= 50, "{joined} proved by joins, {refuted} refuted");
+}
+
+#[test]
+fn confluence_verdicts_agree_with_brute_force() {
+    let mut methods = BTreeSet::new();
+    for certificate in decided(seed(), 400, rewrite_system) {
+        Naive::agree(&certificate, 800);
+        assert!(!text::proof(&certificate, Detail::Full).contains('?'));
+        methods.insert(text::method(&certificate.proof));
+    }
+    assert_eq!(methods.len(), 6, "{methods:?}");
+}
