@@ -126,6 +126,13 @@ fn a_hypothesis_about_the_language_is_named() {
          evaluation\n refinement\n (r) b => c",
         "open [unambiguous]",
     );
+    // The join runs ahead to `a`, and the lemma `q => a` would take a term out of P.
+    unknown(
+        "syntax t ::= a | b | p | q | coin | use(t)\nvalues V ::= a | b\nclass P ::= q
+         evaluation\n (p) p -> q\n (q) q -> a\n (use) use(P) -> b
+         (heads) coin -> a\n (tails) coin -> b\n refinement\n (r) p => a",
+        "open [diamond]",
+    );
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub struct Goal {
     pub fork: Vec<Step>,
 }
 
-/// A goal has a term that is too large to work with.
+/// A goal has a term that is too large to work with, or too large for the time that is left.
 #[derive(Clone, Copy, Debug)]
 pub struct Oversized;
 

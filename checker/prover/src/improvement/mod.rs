@@ -35,7 +35,7 @@ struct Round {
 }
 
 const ROUNDS: [Round; 3] = [
-    Round { tests: Effort { work: 300_000, steps: 40, size: 8 }, splits: 1, lemma_work: 3_000_000 },
+    Round { tests: Effort { work: 100_000, steps: 40, size: 8 }, splits: 1, lemma_work: 3_000_000 },
     Round {
         tests: Effort { work: 6_000_000, steps: 200, size: 14 },
         splits: 4,
@@ -63,10 +63,11 @@ pub fn search(bank: &mut Bank, problem: &Problem, claimed: u32) -> Result<Proof,
     let foundation = Foundation::new(bank, &language);
     let mut draft = Draft::new(&foundation).with(bank, vec![rule.clone()], FIRST_SPLITS);
     let mut lemmas = LemmaSearch::new(&foundation, claimed);
+    if let Some(proof) = draft.proof(bank) {
+        return Ok(proof);
+    }
+    let mut report = None;
     for Round { tests, splits, lemma_work } in ROUNDS {
-        if let Some(proof) = draft.proof(bank) {
-            return Ok(proof);
-        }
         let suspects = draft.open().take(16).map(|goal| goal.suspect(bank));
         let suspects: Vec<Pattern> = suspects.collect();
         if let Some(found) = tester.refute(bank, &rule, &suspects, tests) {
@@ -76,7 +77,13 @@ pub fn search(bank: &mut Bank, problem: &Problem, claimed: u32) -> Result<Proof,
             draft = draft.with(bank, Vec::new(), splits);
         }
         let closed = lemmas.close(bank, &mut tester, &draft, splits.min(2), lemma_work);
-        draft = closed.unwrap_or(draft);
+        if let Some(proof) = closed.as_ref().unwrap_or(&draft).proof(bank) {
+            return Ok(proof);
+        }
+        // A report searches and tests too, so one that was made in time is the better one.
+        if report.is_none() || !bank.exhausted() {
+            report = Some(obstacles::report(bank, &draft, &mut lemmas, &mut tester));
+        }
     }
-    draft.proof(bank).ok_or_else(|| obstacles::report(bank, &draft, &mut lemmas, &mut tester))
+    Err(report.expect("there is a round"))
 }

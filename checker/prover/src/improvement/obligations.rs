@@ -41,7 +41,9 @@ fn overlaps(
     let (clause, mut goals) = (clause.shifted(bank, rule.names.len()), Vec::new());
     let Some(Step { label, result: contractum, .. }) = rule.step else { return Ok(goals) };
     for (position, part) in bank.positions(clause.left) {
-        if bank.as_meta(part).is_none()
+        if bank.exhausted() {
+            return Err(Oversized);
+        } else if bank.as_meta(part).is_none()
             && let Some(sigma) = bank.unify(&[(rule.left, part)])
         {
             let result = bank.replace(clause.left, &position, contractum);

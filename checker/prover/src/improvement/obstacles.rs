@@ -87,5 +87,6 @@ fn suggest(
     options.retain(|lemma| !lemma.has_fresh_metas(bank));
     let passing = options.iter().find(|lemma| lemmas.test(bank, tester, lemma).is_some());
     let rule = draft.named(bank, &[passing.or(options.last())?]).pop()?;
-    Some(Suggestion { rule, passes_tests: passing.is_some() })
+    // Once the time is up, every test passes.
+    (!bank.exhausted()).then_some(Suggestion { rule, passes_tests: passing.is_some() })
 }
