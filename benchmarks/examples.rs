@@ -1,0 +1,36 @@
+//! Each first-order example: one process checks it, and another verifies its certificates.
+
+use std::path::{Path, PathBuf};
+use std::{collections::BTreeSet, fs, process::Command};
+
+use crate::{CRITPAIR, answers, measure, root};
+
+pub fn run(scratch: &Path) {
+    let entries = fs::read_dir(root().join("examples")).expect("the examples");
+    table(scratch, entries.map(|entry| entry.expect("an example").path()).collect());
+    if let Some((folder, rows)) = answers("ters") {
+        let first_order = rows.iter().filter(|row| row[2] == "first");
+        table(scratch, first_order.map(|row| folder.join(&row[0])).collect());
+    }
+}
+
+fn table(scratch: &Path, files: BTreeSet<PathBuf>) {
+    println!("| File | Claims | Check and verify, ms | Peak MiB |\n|---|---|---|---|");
+    for file in files {
+        let check = || {
+            let mut command = Command::new(CRITPAIR);
+            command.arg("check").arg(&file).arg("--out").arg(scratch);
+            command
+        };
+        let records = measure::records(check().arg("--json"));
+        let mut verify = Command::new(CRITPAIR);
+        verify.arg("verify").arg("--source").arg(&file);
+        verify.args(records.iter().map(|record| record["certificate"].as_str().expect("decided")));
+        assert!(verify.output().expect("it starts").status.success());
+        let (time, memory) =
+            (measure::milliseconds(&mut [check(), verify]), measure::memory(&check()));
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        println!("| {name} | {} | {time:.1} | {memory} |", records.len());
+    }
+    println!();
+}

@@ -1,0 +1,42 @@
+//! The time and memory of a process.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use serde_json::Value;
+
+const RUNS: usize = 21;
+
+/// The median time, in milliseconds, to run `commands` one after the other.
+pub fn milliseconds(commands: &mut [Command]) -> f64 {
+    let once = |_| {
+        let start = Instant::now();
+        for command in commands.iter_mut() {
+            let status = command.stdin(Stdio::null()).stdout(Stdio::null()).status();
+            assert!(matches!(status.expect("it starts").code(), Some(0 | 1)), "{command:?}");
+        }
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    let mut times: Vec<f64> = (0..RUNS).map(once).collect();
+    times.sort_by(f64::total_cmp);
+    times[RUNS / 2]
+}
+
+/// The peak resident memory in MiB, by GNU time, or `?` without it.
+pub fn memory(command: &Command) -> String {
+    let mut timed = Command::new("time");
+    timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    let report = timed.output().map(|output| output.stderr).unwrap_or_default();
+    let last = String::from_utf8_lossy(&report).lines().last().map(str::parse::<f64>);
+    last.and_then(Result::ok).map_or("?".into(), |kib| format!("{:.1}", kib / 1024.0))
+}
+
+/// What `command` prints.
+pub fn output(command: &mut Command) -> String {
+    String::from_utf8_lossy(&command.output().expect("it starts").stdout).into()
+}
+
+/// The JSON lines that `command` prints.
+pub fn records(command: &mut Command) -> Vec<Value> {
+    output(command).lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
+}
