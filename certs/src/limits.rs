@@ -12,7 +12,7 @@ pub const METAS: u32 = 1 << 16;
 pub const TERMS: usize = 2_000_000;
 /// Elementary operations of the kernel, such as a look at one symbol.
 pub const WORK: usize = 100_000_000;
-/// Bytes in the printed statement, as `Problem::printed_bytes` bounds them.
+/// Bytes of names and terms in the printed statement, as `Problem::printed_bytes` bounds them.
 pub const STATEMENT_BYTES: usize = 32 << 20;
 /// Bytes in the name of a symbol, class, rule or metavariable.
 pub const NAME_BYTES: usize = 1024;

@@ -36,7 +36,7 @@ impl Problem {
         self.classes.iter().map(|class| &class.name).chain([&self.terms, &self.contexts])
     }
 
-    /// A bound on the bytes that the terms in a statement take. It can be far more than the
+    /// A bound on the bytes that the names and terms in a statement take. It can be far more than the
     /// certificate's size, since a name is stored once and printed at each use.
     pub fn printed_bytes(&self) -> u64 {
         let width = |text: &String| name(text).len() as u64 + 6;
@@ -58,6 +58,7 @@ impl Problem {
         (self.signature.iter().map(|symbol| nonterminal * symbol.binders.len() as u64))
             .chain(productions.map(|production| term(&production.pattern, nonterminal)))
             .chain(rules)
+            .chain(self.names().map(width))
             .sum()
     }
 }

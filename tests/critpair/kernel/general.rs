@@ -124,6 +124,10 @@ fn limits_on_names_and_on_the_statement() {
         p.signature.push(Symbol { name: "wide".into(), binders: vec![0; 40_000], infix: false });
     };
     altered(&plain(), wide, "[limit] the statement is too long to print");
+    let escaped =
+        |n| Symbol { name: format!("{n}{}", "\u{1}".repeat(1_000)), binders: vec![], infix: false };
+    let many = |p: &mut Problem| p.signature.extend((0..7_000).map(escaped));
+    altered(&plain(), many, "[limit] the statement is too long to print");
 }
 
 #[test]
