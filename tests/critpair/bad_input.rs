@@ -49,6 +49,11 @@ fn faults_in_the_competition_formats() {
     refuses("a.ari", "(format TRS)\n(rule (g x) x)", &["a.ari:2:8: error", "(fun g 1)"]);
     refuses("a.ari", "(format TRS)\n(rule x x)", &["a.ari:2:7: error: the left side is the"]);
     refuses("a.trs", "(VAR x)\n(RULES f(x) -> f(x, x))", &["a.trs:2:16: error: `f` takes 1"]);
+    refuses(
+        "a.ari",
+        "(format TRS)(fun a 0)\n(rule a a :cost 0)",
+        &["a.ari:2:11: error", "no option"],
+    );
     refuses("a.trs", "(VAR x)\n(RULES f(x) -> )", &["a.trs:2:16: error"]);
 }
 
@@ -107,6 +112,18 @@ fn a_misspelt_constant_gets_a_warning() {
     let scratch = Scratch::new();
     scratch.write("a.ters", "syntax t ::= true | false | not(t)\nrules\n  (r) not(ture) -> false");
     scratch.run(&["check", "a.ters"]).expect(0, &["a.ters:3:11: warning", "did you mean `true`?"]);
+}
+
+#[test]
+fn an_empty_class_and_a_context_in_a_rule_get_warnings() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "a.ters",
+        "syntax t ::= a | f(t)\nvalues V ::= f(V)\ncontexts E ::= □\nrefinement\n(r) f(E) => f(E)",
+    );
+    let warnings =
+        ["a.ters:2:8: warning: no term is in `V`", "a.ters:5:7: warning: `E` matches any"];
+    scratch.run(&["check", "a.ters"]).expect(0, &warnings);
 }
 
 #[test]

@@ -49,6 +49,9 @@ pub fn parse(text: &str) -> Result<Problem> {
             ("fun", [Item::Atom(name), Item::Atom(arity)]) => system.declare(name, arity)?,
             ("fun", _) => return Err(Fault::error(keyword.span, "expected (fun NAME ARITY)")),
             ("rule", [left, right]) => rules.push((left, right)),
+            ("rule", [_, _, Item::Atom(option), ..]) if option.text.starts_with(':') => {
+                return Err(Fault::error(option.span, "a rule of (format TRS) takes no option"));
+            }
             ("rule", _) => {
                 let fault = Fault::error(keyword.span, "expected (rule LEFT RIGHT)");
                 return Err(fault.hint("a symbol and its arguments share parentheses: (f x y)"));
@@ -78,7 +81,7 @@ fn format(keyword: &Name, rest: &[Item]) -> Result<()> {
     };
     let systems = match name.text.as_str() {
         "TRS" if rest.len() == 1 => return Ok(()),
-        "TRS" => "problems of several systems",
+        "TRS" => return Err(Fault::unsupported(name.span, "problems of several systems")),
         "CSTRS" => "context-sensitive systems",
         "CTRS" | "CSCTRS" => "conditional systems",
         "ETRS" => "equational systems",

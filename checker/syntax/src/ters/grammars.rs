@@ -9,7 +9,7 @@ use super::declarations::{Grammar, Role};
 use super::signature::Signature;
 use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::{Expression, Form, Name};
-use crate::limits;
+use crate::{Severity, limits};
 
 /// What a name in a production can be, other than a symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,27 @@ pub fn problem(grammars: &[Grammar]) -> Result<Problem> {
         frames,
         signature: symbols,
         ..Problem::default()
+    })
+}
+
+/// A warning for each class without a member. Without values, every rule is an improvement.
+pub fn empty_classes<'a>(
+    problem: &Problem,
+    grammars: &'a [Grammar],
+) -> impl Iterator<Item = Fault> + use<'a> {
+    let mut inhabited: Vec<bool> = problem.classes.iter().map(|class| class.variables).collect();
+    for _ in &problem.classes {
+        for (index, class) in problem.classes.iter().enumerate() {
+            let has_member = |production: &Production| {
+                production.classes.iter().flatten().all(|&part| inhabited[part as usize])
+            };
+            inhabited[index] = inhabited[index] || class.productions.iter().any(has_member);
+        }
+    }
+    let written = grammars.iter().filter(|g| matches!(g.role, Role::Values | Role::Class));
+    written.zip(inhabited).filter(|(_, inhabited)| !inhabited).map(|(Grammar { name, .. }, _)| {
+        Fault::new(Severity::Warning, name.span, format!("no term is in `{}`", name.text))
+            .hint("add a base case, such as a constant")
     })
 }
 

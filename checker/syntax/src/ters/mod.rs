@@ -33,7 +33,8 @@ fn document(text: &str) -> Result<Document> {
     let evaluation = reader.block(&file, Block::Evaluation)?;
     let refinement = reader.block(&file, Block::Refinement)?;
     let rules = reader.block(&file, Block::Rules)?;
-    let warnings = reader.warnings.into_iter().map(|fault| fault.locate(text)).collect();
+    let warnings = grammars::empty_classes(&problem, &file.grammars).chain(reader.warnings);
+    let warnings = warnings.map(|fault| fault.locate(text)).collect();
     (problem.evaluation, problem.refinement, problem.rules) = (evaluation, refinement, rules);
 
     let header =

@@ -164,6 +164,11 @@ impl<'a> RuleReader<'a> {
                     .hint(format!("did you mean `{meant}`?"))
             }));
         }
+        if stem(name) == self.problem.contexts && self.warnings.len() < MAX_WARNINGS {
+            let message = format!("`{name}` matches any term here, not a context");
+            let warning = Fault::new(Severity::Warning, head.span, message);
+            self.warnings.push(warning.hint("rename it, if that is what you mean"));
+        }
         let entry = (self.metas.len() as u32, arity);
         self.seen.insert(name.clone(), entry);
         self.metas.push(Meta { name: name.clone(), class });
