@@ -34,7 +34,7 @@ fn a_json_record_has_the_fields_of_the_contract() {
 #[test]
 fn a_counterexample_shows_both_runs_and_can_be_run() {
     let scratch = Scratch::with_examples(&["inline.ters"]);
-    let runs = ["of the shape z in 4 steps", "Refined by (inline), it needs 5 steps", "→ (add-z)"];
+    let runs = ["of the shape z in 4 steps", "Refined by (inline), it takes 5 steps", "→ (add-z)"];
     scratch.run(&["check", "inline.ters"]).expect(1, &runs);
     let witness = &scratch.run(&["check", "inline.ters", "--json"]).records()[0]["witness"];
     assert_eq!(witness["term"], "double(double(z))");
@@ -169,4 +169,24 @@ fn names_cannot_pass_for_syntax_or_reach_the_terminal_raw() {
     scratch.run(&["check", "odd.ari"]).expect(0, &["proved"]);
     let outcome = scratch.run(&["verify", "critpair-out/odd.confluence.cert"]);
     outcome.expect(0, &[r#"(1) "a -> b" -> "\u{1b}[2J""#]);
+}
+
+#[test]
+fn a_wrong_result_is_not_reported_as_a_slow_one() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "a.ters",
+        "syntax t ::= a | b | p | q | r | box(t, t)\nvalues V ::= a | b | box(t, V)\ncontexts E ::= □
+         evaluation\n (p) p -> box(p, a)\n (q) q -> r\n (r) r -> box(box(p, a), b)
+         refinement\n (bad) p => q",
+    );
+    scratch.run(&["check", "a.ters"]).expect(1, &["a value of another shape in 2 steps"]);
+}
+
+#[test]
+fn a_lemma_in_a_record_has_its_classes() {
+    let outcome =
+        Scratch::with_examples(&["take-ones.ters"]).run(&["check", "take-ones.ters", "--json"]);
+    let lemma = "(lemma1) take(N, s(z) : ones) => replicate(N)    where N ∈ t";
+    assert_eq!(outcome.records()[0]["lemmas"], json!([lemma]));
 }

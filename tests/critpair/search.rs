@@ -2,6 +2,7 @@
 
 use critpair_certs::{Evidence, Proof, notation};
 use critpair_proofs::text::method;
+use critpair_prover::Standing;
 
 use crate::harness::{Scratch, decide, example};
 
@@ -97,7 +98,7 @@ fn a_counterexample_beyond_enumeration_is_found_and_shrunk() {
 }
 
 #[test]
-fn an_open_pair_is_shown_with_its_hypothesis_and_a_rule_that_parses() {
+fn an_open_pair_is_shown_with_its_hypothesis_and_a_rule_that_is_suggested_once() {
     let scratch = Scratch::new();
     let source = format!("{LISTS}  (twice) rev(rev(xs)) => xs\n");
     scratch.write("a.ters", &source);
@@ -105,7 +106,10 @@ fn an_open_pair_is_shown_with_its_hypothesis_and_a_rule_that_parses() {
     let parts =
         ["critical pair 1: (rev0)", "open [coherence]", "↓ (rev1)", "?", "try adding", rule];
     scratch.run(&["check", "a.ters", "--timeout", "600"]).expect(3, &parts);
-    assert_eq!(crate::harness::parse(&(source + rule)).claims.len(), 2);
+    let document = crate::harness::parse(&(source + rule));
+    let unknown = critpair_prover::decide(&document.problem, document.claims[0], None).unwrap_err();
+    let again = unknown.obstacles[0].suggestion.as_ref().unwrap();
+    assert_eq!((again.standing, &again.rule), (Standing::Stated, &document.problem.refinement[1]));
 }
 
 #[test]

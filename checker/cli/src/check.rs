@@ -108,9 +108,10 @@ impl Task<'_> {
             let certificate = path.ok().map(|path| path.to_string_lossy().into());
             Record { certificate, ..Record::of_theorem(self.file, stem, theorem, time) }.print();
         } else {
-            let place = path.map_or("could not be written".into(), |path| shown(&path));
+            let place =
+                path.map_or(", but it was not saved".into(), |p| format!(": {}", shown(&p)));
             let evidence = text::proof(certificate, Detail::Summary);
-            let closing = format!("The kernel accepted the certificate: {place}");
+            let closing = format!("The kernel accepted the certificate{place}");
             self.print(theorem.verdict(), &format!("{evidence}\n\n{closing}"));
         }
         status

@@ -52,7 +52,10 @@ impl Record {
             name: Some(certificate.claim.rule(problem).map_or(stem, |rule| rule.name.clone())),
             method: Some(text::method(proof)),
             critical_pairs: text::critical_pairs(proof),
-            lemmas: lemmas.iter().map(|lemma| notation::rule(problem, lemma, "=>")).collect(),
+            lemmas: lemmas
+                .iter()
+                .map(|lemma| notation::rule_with_classes(problem, lemma, "=>"))
+                .collect(),
             witness: text::witness(certificate).map(BTreeMap::from),
             ..Self::new(file, theorem.verdict(), time)
         }

@@ -37,7 +37,9 @@ pub fn run(arguments: &Run) -> Status {
     });
     if run.choices > 0 {
         let choices = count(run.choices, "step");
-        console::say(format_args!("at {choices}, the outermost leftmost of several was taken"));
+        console::say(format_args!(
+            "{choices} had an alternative; the outermost leftmost was taken"
+        ));
     }
     if matches!(run.stop, Stop::Steps | Stop::Size) { Status::Unknown } else { Status::Fine }
 }

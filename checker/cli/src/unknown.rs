@@ -2,7 +2,7 @@
 
 use critpair_certs::{Problem, notation};
 use critpair_proofs::text::{self, indent};
-use critpair_prover::{Obstacle, Subject, Unknown};
+use critpair_prover::{Obstacle, Standing, Subject, Unknown};
 
 pub fn explain(problem: &Problem, unknown: &Unknown) -> String {
     let mut paragraphs = vec![format!("Reason: {}.", unknown.reason)];
@@ -19,10 +19,10 @@ fn obstacle(problem: &Problem, obstacle: &Obstacle) -> String {
         Subject::Pair(pair) => indent(&text::open_pair(problem, pair)),
     }));
     if let Some(suggestion) = &obstacle.suggestion {
-        let advice = if suggestion.passes_tests {
-            "try adding this rule to `refinement`"
-        } else {
-            "try adding a narrower form of this rule, which fails a test as it stands"
+        let advice = match suggestion.standing {
+            Standing::TooGeneral => "try adding a narrower form of this rule, which fails a test",
+            Standing::Stated => "this rule of the file would close it, but is not proved itself",
+            _ => "try adding this rule to `refinement`",
         };
         lines.push(format!("  {advice}:\n    {}", notation::rule(problem, &suggestion.rule, "=>")));
     }
@@ -37,8 +37,10 @@ pub fn hypotheses(unknown: &Unknown) -> Vec<&'static str> {
     names
 }
 
-/// The rules to try adding, as far as they pass the tests.
+/// The rules to try adding, as far as they are new and pass the tests.
 pub fn suggestions(problem: &Problem, unknown: &Unknown) -> Vec<String> {
     let all = unknown.obstacles.iter().filter_map(|obstacle| obstacle.suggestion.as_ref());
-    all.filter(|s| s.passes_tests).map(|s| notation::rule(problem, &s.rule, "=>")).collect()
+    all.filter(|s| s.standing == Standing::Plausible)
+        .map(|s| notation::rule(problem, &s.rule, "=>"))
+        .collect()
 }

@@ -26,7 +26,7 @@ use critpair_certs::{Certificate, Claim, Problem};
 use critpair_engine::{Bank, Budget, STACK_BYTES};
 use critpair_kernel::Theorem;
 
-pub use unknown::{Obstacle, Subject, Suggestion, Unknown};
+pub use unknown::{Obstacle, Standing, Subject, Suggestion, Unknown};
 
 /// Proves or refutes a claim about a problem from `critpair_syntax`, or says why it could not.
 pub fn decide(

@@ -44,8 +44,20 @@ pub enum Subject {
 pub struct Suggestion {
     /// The rule.
     pub rule: Rule,
-    /// Whether tests found nothing against it. If they did, it needs to be narrowed first.
-    pub passes_tests: bool,
+    /// What is known of it.
+    pub standing: Standing,
+}
+
+/// What is known of a suggested rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Standing {
+    /// Tests found nothing against it.
+    Plausible,
+    /// It fails a test, and needs to be narrowed.
+    TooGeneral,
+    /// The file has it already, and it could not be proved either.
+    Stated,
 }
 
 impl Unknown {
@@ -59,7 +71,7 @@ impl Unknown {
         let reason = if bank.is_full() {
             "the search ran out of memory for terms".into()
         } else if bank.budget.expired() {
-            "the time ran out; a larger --timeout may help".into()
+            "the time ran out before the search had tried everything (see --timeout)".into()
         } else {
             self.reason
         };

@@ -3,10 +3,11 @@
 use std::{collections::BTreeMap, slice::from_ref};
 
 use critpair_certs::{
-    Case, Coherence, Counterexample, Ending, Evidence, Fact, Goal, Label, Obligation, Valley,
+    Case, Coherence, Counterexample, Ending, Evidence, Fact, Goal, Label, Node, Obligation,
+    Problem, Term, Valley,
 };
 
-use super::printer::Printer;
+use super::printer::{Printer, last};
 use super::{Detail, count, diagram, indent};
 
 /// A case that is closed by a join.
@@ -172,10 +173,12 @@ fn other_case(printer: Printer, number: usize, case: &Case) -> String {
 
 pub fn counterexample(printer: Printer, proof: &Counterexample) -> Vec<String> {
     let Counterexample { source, run, shape, refinement, refined_run, ending } = proof;
+    let only_late = refined_run.len() > run.len()
+        && fits(printer.problem, shape, last(&refinement.result, refined_run));
     let shape = printer.pattern(shape, &|_| "_".into());
     let (before, after) = (count(run.len(), "step"), count(refined_run.len(), "step"));
     let outcome = match ending {
-        Ending::Value if refined_run.len() > run.len() => format!("needs {after} for a value"),
+        Ending::Value if only_late => format!("takes {after}"),
         Ending::Value => format!("reaches a value of another shape in {after}"),
         Ending::Stuck => format!("is stuck after {after}"),
         Ending::Running => format!("is still running after {after}"),
@@ -190,4 +193,19 @@ pub fn counterexample(printer: Printer, proof: &Counterexample) -> Vec<String> {
         ),
         format!("No run of the refined term reaches that shape within {before}."),
     ]
+}
+
+/// Whether `value` agrees with all that `shape` spells out.
+fn fits(problem: &Problem, shape: &Term, value: &Term) -> bool {
+    let mut nodes = value.0.iter();
+    shape.0.iter().all(|expected| {
+        if let Node::Symbol(_) = expected {
+            return nodes.next() == Some(expected);
+        }
+        let mut skip = 1;
+        nodes.any(|&node| {
+            skip = skip + problem.arity(node).unwrap_or(0) - 1;
+            skip == 0
+        })
+    })
 }

@@ -1,7 +1,7 @@
 //! What an unfinished draft has to tell the user.
 
-use critpair_certs::Obligation;
 use critpair_certs::notation::class_name;
+use critpair_certs::{self as certs, Obligation};
 use critpair_engine::{Bank, Rule, RuleSet};
 use critpair_tester::Tester;
 
@@ -10,7 +10,7 @@ use super::cases::Solver;
 use super::draft::Draft;
 use super::goal::Goal;
 use super::lemmas::LemmaSearch;
-use crate::{Obstacle, Subject, Suggestion, Unknown};
+use crate::{Obstacle, Standing, Subject, Suggestion, Unknown};
 
 /// The most open cases that are shown.
 const REPORTED: usize = 8;
@@ -86,7 +86,17 @@ fn suggest(
     options.push(candidates::literal(bank, solver.language, goal));
     options.retain(|lemma| !lemma.has_fresh_metas(bank));
     let passing = options.iter().find(|lemma| lemmas.test(bank, tester, lemma).is_some());
-    let rule = draft.named(bank, &[passing.or(options.last())?]).pop()?;
+    let chosen = passing.or(options.last())?;
+    let rule = draft.named(bank, &[chosen]).pop()?;
+    let says_the_same = |stated: &&certs::Rule| {
+        (&stated.left, &stated.right) == (&rule.left, &rule.right)
+            && stated.metas.iter().map(|meta| meta.class).eq(chosen.classes())
+    };
+    let suggestion = match solver.language.problem.refinement.iter().find(says_the_same) {
+        _ if passing.is_none() => Suggestion { rule, standing: Standing::TooGeneral },
+        Some(stated) => Suggestion { rule: stated.clone(), standing: Standing::Stated },
+        None => Suggestion { rule, standing: Standing::Plausible },
+    };
     // Once the time is up, every test passes.
-    (!bank.exhausted()).then_some(Suggestion { rule, passes_tests: passing.is_some() })
+    (!bank.exhausted()).then_some(suggestion)
 }
