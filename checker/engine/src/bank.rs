@@ -202,6 +202,18 @@ impl Bank {
         found
     }
 
+    /// The positions of `term` at which there is no metavariable, and so an overlap can lie.
+    pub fn symbol_positions(&self, term: Term) -> Vec<(Vec<u32>, Term)> {
+        let mut positions = self.positions(term);
+        positions.retain(|&(_, part)| self.as_meta(part).is_none());
+        positions
+    }
+
+    /// The least index above those of all metavariables in `terms`.
+    pub fn next_meta(&self, terms: &[Term]) -> u32 {
+        self.metas(terms).into_iter().max().map_or(0, |last| last + 1)
+    }
+
     /// The metavariables of `terms`, in order of first occurrence.
     pub fn metas(&self, terms: &[Term]) -> Vec<u32> {
         let mut seen = FxHashSet::default();

@@ -60,13 +60,12 @@ impl Fact {
         term
     }
 
-    /// That each of the metavariables from `offset` on is in its class.
+    /// That each metavariable, from 0 on, is in its class.
     pub fn memberships(
         bank: &mut Bank,
         classes: impl IntoIterator<Item = Option<u32>>,
-        offset: u32,
     ) -> Vec<Self> {
-        let restricted = (offset..).zip(classes).filter(|(_, class)| class.is_some());
+        let restricted = (0..).zip(classes).filter(|(_, class)| class.is_some());
         restricted.map(|(meta, class)| Self::Member(class, bank.meta(meta))).collect()
     }
 }
@@ -108,7 +107,7 @@ impl Grammar {
             let mut kept = self.inclusions.clone();
             kept.retain(|&(part, whole)| {
                 self.productions(Some(part)).iter().all(|production| {
-                    let facts = Fact::memberships(bank, production.classes.iter().copied(), 0);
+                    let facts = Fact::memberships(bank, production.classes.iter().copied());
                     let mut classifier = Classifier::new(self, &facts);
                     !bank.exhausted() && classifier.member(bank, Some(whole), production.term)
                 })

@@ -130,7 +130,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The outermost proper subterms in which steps may happen, with their positions.
-    pub fn active(&mut self, bank: &Bank, term: Term) -> SmallVec<[(Position, Term); 3]> {
+    fn active(&mut self, bank: &Bank, term: Term) -> SmallVec<[(Position, Term); 3]> {
         if self.scope == Scope::Anywhere {
             return (0..).zip(bank.arguments(term)).map(|(i, &t)| (smallvec![i], t)).collect();
         }

@@ -3,7 +3,7 @@
 use critpair_certs::{self as certs, Label, Meta, Problem};
 
 use crate::index::Index;
-use crate::{Bank, Term};
+use crate::{Bank, Pattern, Term};
 
 /// A rule whose terms are in a [`Bank`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,11 @@ impl Rule {
     /// The class of each metavariable.
     pub fn classes(&self) -> impl Iterator<Item = Option<u32>> + '_ {
         self.metas.iter().map(|meta| meta.class)
+    }
+
+    /// The left side, as a pattern whose instances are the redexes.
+    pub fn redex(&self) -> Pattern {
+        Pattern { term: self.left, classes: self.classes().collect() }
     }
 
     /// Whether some metavariable occurs only on the right.

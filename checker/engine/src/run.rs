@@ -46,7 +46,7 @@ pub fn run(problem: &Problem, scope: Scope, term: &certs::Term, limit: usize) ->
         Scope::Anywhere => RuleSet::import(bank, problem, &problem.rules, Label::Rule),
     };
     let mut term = bank.import(problem, term);
-    let unused = bank.metas(&[term]).len() as u32;
+    let unused = bank.next_meta(&[term]);
     let fillers = vec![bank.meta(unused)];
     let mut rewriter = Rewriter::new(&rules, scope, &grammar, &[]).with_fillers(fillers);
     let (mut steps, mut choices): (Vec<Step>, usize) = (Vec::new(), 0);

@@ -79,8 +79,7 @@ impl<'a> Tester<'a> {
         suspects: &[Pattern],
         effort: Effort,
     ) -> Option<Term> {
-        let rule = &rules.rules()[0];
-        let mut seeds = vec![Pattern { term: rule.left, classes: rule.classes().collect() }];
+        let mut seeds = vec![rules.rules()[0].redex()];
         seeds.extend_from_slice(suspects);
         let fillers = self.enumerator.smallest(bank, 4);
         let refiner =

@@ -1,7 +1,7 @@
 //! Random closed terms. Uniform ones mostly get stuck at once, so these are assembled from values,
 //! left sides of evaluation rules and frames.
 
-use critpair_engine::{Bank, Grammar, Pattern, RuleSet, Substitution, Term};
+use critpair_engine::{Bank, Grammar, Pattern, Rule, RuleSet, Substitution, Term};
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
@@ -15,9 +15,7 @@ pub struct Generator<'a> {
 
 impl<'a> Generator<'a> {
     pub fn new(bank: &mut Bank, grammar: &'a Grammar, evaluation: &RuleSet) -> Self {
-        let redexes = evaluation.rules().iter();
-        let redexes =
-            redexes.map(|rule| Pattern { term: rule.left, classes: rule.classes().collect() });
+        let redexes = evaluation.rules().iter().map(Rule::redex).collect();
         let mut fallbacks = FxHashMap::default();
         loop {
             let known = fallbacks.len();
@@ -34,12 +32,7 @@ impl<'a> Generator<'a> {
                 }
             }
             if fallbacks.len() == known {
-                return Self {
-                    grammar,
-                    redexes: redexes.collect(),
-                    fallbacks,
-                    rng: Rng::with_seed(1),
-                };
+                return Self { grammar, redexes, fallbacks, rng: Rng::with_seed(1) };
             }
         }
     }

@@ -15,14 +15,14 @@ type Join<'a> = (&'a Goal, &'a Valley);
 
 /// The joins of coherence, in order.
 #[derive(Default)]
-struct Joins<'a> {
+pub struct Joins<'a> {
     /// Each overlap with an evaluation rule that can occur, with the cases that it is split into.
     critical: Vec<(&'a Goal, Vec<Join<'a>>)>,
     /// The cases in which evaluation happens inside a metavariable.
     inside: Vec<Join<'a>>,
 }
 
-fn classify(cases: &[Case]) -> Joins<'_> {
+pub fn classify(cases: &[Case]) -> Joins<'_> {
     // Parts come before the cases that are split into them, so this goes from the top down.
     let mut pair_of: Vec<Option<usize>> = vec![None; cases.len()];
     for (index, Case { goal, evidence }) in cases.iter().enumerate().rev() {
@@ -46,32 +46,33 @@ fn classify(cases: &[Case]) -> Joins<'_> {
     joins
 }
 
-fn is_claimed(goal: &Goal) -> bool {
-    goal.fork.iter().any(|step| matches!(step.label, Label::Refinement(_)))
-}
-
-pub fn count_critical_pairs(cases: &[Case]) -> usize {
-    classify(cases).critical.iter().filter(|(goal, _)| is_claimed(goal)).count()
+impl Joins<'_> {
+    /// How many of the critical pairs are the claimed rule's.
+    pub fn claimed_pairs(&self) -> usize {
+        let is_claimed =
+            |goal: &Goal| goal.fork.iter().any(|s| matches!(s.label, Label::Refinement(_)));
+        self.critical.iter().filter(|(goal, _)| is_claimed(goal)).count()
+    }
 }
 
 pub fn coherence<'a>(mut printer: Printer<'a>, proof: &'a Coherence) -> Vec<String> {
     printer.lemmas = &proof.lemmas;
-    let own = count_critical_pairs(&proof.cases);
+    let found = classify(&proof.cases);
+    let own = found.claimed_pairs();
     let mut opening = format!("By local coherence, with {}", count(own, "critical pair"));
     if proof.lemmas.is_empty() {
         opening += ".";
     } else {
-        let (lemmas, more) = (proof.lemmas.len(), classify(&proof.cases).critical.len() - own);
+        let (lemmas, more) = (proof.lemmas.len(), found.critical.len() - own);
         opening += &format!(", and {} with {more} more:", count(lemmas, "lemma"));
         for lemma in &proof.lemmas {
             opening += &format!("\n  {}", printer.lemma(lemma));
         }
     }
-    [vec![opening], joins(printer, &proof.cases), other_cases(printer, proof)].concat()
+    [vec![opening], joins(printer, found), other_cases(printer, proof)].concat()
 }
 
-pub fn joins(printer: Printer, cases: &[Case]) -> Vec<String> {
-    let Joins { critical, inside } = classify(cases);
+pub fn joins(printer: Printer, Joins { critical, inside }: Joins) -> Vec<String> {
     let label = |goal: &Goal, side: usize| goal.fork.get(side).map(|step| printer.label(step));
     let draw = |&(case, valley): &Join| indent(&goal(printer, case, Some(valley), false));
     let pairs = printer.some(&critical, |number, (pair, parts)| {

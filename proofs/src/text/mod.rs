@@ -39,7 +39,11 @@ pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -
 
 /// The joins among the cases of an unfinished improvement proof without lemmas.
 pub fn joins(problem: &Problem, cases: &[Case]) -> String {
-    improvement::joins(Printer::new(problem, Detail::Summary, &Cell::new(ROOM)), cases).join("\n\n")
+    improvement::joins(
+        Printer::new(problem, Detail::Summary, &Cell::new(ROOM)),
+        improvement::classify(cases),
+    )
+    .join("\n\n")
 }
 
 /// An obligation that has no evidence.
@@ -77,7 +81,7 @@ pub fn method(proof: &Proof) -> &'static str {
 /// In a proof, the number of critical pairs: of the claimed rule, or with distinct sides.
 pub fn critical_pairs(proof: &Proof) -> Option<usize> {
     match proof {
-        Proof::Coherence(proof) => Some(improvement::count_critical_pairs(&proof.cases)),
+        Proof::Coherence(proof) => Some(improvement::classify(&proof.cases).claimed_pairs()),
         Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => Some(pairs.len()),
         Proof::Orthogonal => Some(0),
         Proof::Counterexample(_) | Proof::Divergence(_) => None,

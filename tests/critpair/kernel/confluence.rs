@@ -2,22 +2,13 @@
 
 use critpair_certs::Label::Rule;
 use critpair_certs::{
-    Certificate, CriticalPair, Divergence, Node, Proof, Separation, Status, Transition, Valley,
+    Certificate, CriticalPair, Divergence, Node, Proof, Separation, Transition, Valley,
 };
 
-use super::{System, accepted, rejected};
+use super::{System, accepted, order, rejected};
 
 fn system(rules: &str) -> System {
     System::new(&format!("(VAR x y) (RULES {rules})"))
-}
-
-/// Symbols rank in order of first occurrence, the first highest.
-fn order(system: &System) -> Vec<Status> {
-    let status = |(index, symbol): (u32, &critpair_certs::Symbol)| Status {
-        rank: 99 - index,
-        arguments: (0..symbol.binders.len() as u32).collect(),
-    };
-    (0..).zip(&system.0.problem.signature).map(status).collect()
 }
 
 /// The overlap of two rules at the root of a constant. Each step of a valley is a rule and a result.

@@ -1,8 +1,8 @@
 //! What every certificate must meet.
 
-use critpair_certs::{Certificate, Claim, Meta, Node, Problem, Proof, Status, Symbol, Term};
+use critpair_certs::{Certificate, Claim, Meta, Node, Problem, Proof, Symbol, Term};
 
-use super::{System, accepted, rejected};
+use super::{System, accepted, order, rejected};
 use crate::harness::{decide, example};
 
 const X: Node = Node::Meta { index: 0, arity: 0 };
@@ -104,15 +104,8 @@ fn limit_on_work() {
     let pairs = list(&|i| format!("p(x{i},x{i})"));
     let variables = format!("x0,{xs},{ys}").replace(',', " ");
     let text = format!("(VAR {variables}) (RULES f({xs},{pairs}) -> x60  f({ys},{ys}) -> a)");
-    let certificate = {
-        let system = System::new(&text);
-        let status = |(rank, symbol): (u32, &Symbol)| Status {
-            rank: 9 - rank,
-            arguments: (0..symbol.binders.len() as u32).collect(),
-        };
-        let order = (0..).zip(&system.0.problem.signature).map(status).collect();
-        system.claiming(Proof::KnuthBendix { order, pairs: vec![] })
-    };
+    let system = System::new(&text);
+    let certificate = system.claiming(Proof::KnuthBendix { order: order(&system), pairs: vec![] });
     rejected(&certificate, "[limit] checking takes too much work");
 }
 

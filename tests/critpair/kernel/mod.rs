@@ -5,7 +5,7 @@ mod general;
 mod improvement;
 mod properties;
 
-use critpair_certs::{Certificate, Label, Proof, Step, Term};
+use critpair_certs::{Certificate, Label, Proof, Status, Step, Term};
 use critpair_syntax::Document;
 
 use crate::harness::parse;
@@ -30,6 +30,15 @@ impl System {
     fn claiming(&self, proof: Proof) -> Certificate {
         Certificate { problem: self.0.problem.clone(), claim: self.0.claims[0], proof }
     }
+}
+
+/// Symbols rank in order of first occurrence, the first highest.
+fn order(system: &System) -> Vec<Status> {
+    let status = |(index, symbol): (u32, &critpair_certs::Symbol)| Status {
+        rank: 99 - index,
+        arguments: (0..symbol.binders.len() as u32).collect(),
+    };
+    (0..).zip(&system.0.problem.signature).map(status).collect()
 }
 
 #[track_caller]

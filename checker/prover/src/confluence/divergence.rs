@@ -111,7 +111,7 @@ impl<'a> Refuter<'a> {
         terms: usize,
         saturated: usize,
     ) -> Option<Divergence> {
-        let metas = bank.metas(&[peak.0]).into_iter().max().map_or(0, |last| last as usize + 1);
+        let metas = bank.next_meta(&[peak.0]) as usize;
         let mut rewriter = self.system.rewriter(bank, metas.max(peak.1.len()));
         let mut reach = Reach::new(peak.0);
         let end = bank.budget.work() + 1_000 * terms as u64;
@@ -164,8 +164,7 @@ impl<'a> Refuter<'a> {
         separation: Separation,
     ) -> Divergence {
         let results = left.iter().chain(right).map(|step| step.result);
-        let metas = bank.metas(&results.chain([peak]).collect::<Vec<_>>());
-        let count = metas.into_iter().max().map_or(0, |last| last as usize + 1);
+        let count = bank.next_meta(&results.chain([peak]).collect::<Vec<_>>()) as usize;
         let spare = ["x", "y", "z"].into_iter().cycle().map(String::from);
         let names = names.iter().cloned().chain(spare).take(count).collect();
         Divergence {

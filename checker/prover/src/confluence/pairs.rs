@@ -42,10 +42,7 @@ impl Pair {
 pub fn critical_pairs(bank: &mut Bank, system: &System) -> Result<Vec<Pair>, Unknown> {
     let mut pairs = Vec::new();
     for outer in system.rules.rules() {
-        for (position, part) in bank.positions(outer.left) {
-            if bank.as_meta(part).is_some() {
-                continue;
-            }
+        for (position, part) in bank.symbol_positions(outer.left) {
             for inner in system.rules.unifying(bank, part) {
                 if bank.exhausted() || pairs.len() > MAX_PAIRS {
                     return Err(Unknown::because("there are too many critical pairs"));

@@ -41,15 +41,10 @@ pub fn extended(bank: &mut Bank, system: &System, given: Vec<Term>, count: usize
 /// The most general instances of `term`, or of `term` in part of a left side, in which it or one of
 /// its reducts overlaps with a left side. Also its predecessors.
 fn extensions(bank: &mut Bank, system: &System, term: Term, end: u64) -> Vec<Term> {
-    let offset = bank.metas(&[term]).into_iter().max().map_or(0, |last| last + 1);
+    let offset = bank.next_meta(&[term]);
     let reducts = system.rewriter(bank, offset as usize).reducts(bank, term);
     let small = reducts.iter().copied().filter(|&reduct| bank.size(reduct) <= MAX_SIZE);
     let stages: Vec<Term> = [term].into_iter().chain(small.take(6)).collect();
-    let symbolic = |bank: &Bank, term: Term| {
-        let mut positions = bank.positions(term);
-        positions.retain(|&(_, part)| bank.as_meta(part).is_none());
-        positions
-    };
     let mut found = Vec::new();
     for rule in system.rules.rules() {
         if bank.past(end) {
@@ -58,12 +53,14 @@ fn extensions(bank: &mut Bank, system: &System, term: Term, end: u64) -> Vec<Ter
         let [left, right] = [rule.left, rule.right].map(|side| bank.shift(side, offset + 1));
         let mut overlaps: Vec<(Term, Term, Term)> = Vec::new();
         for &stage in &stages {
-            overlaps.extend(symbolic(bank, stage).into_iter().map(|(_, part)| (part, left, term)));
-            for (position, part) in symbolic(bank, left).into_iter().skip(1) {
+            overlaps.extend(
+                bank.symbol_positions(stage).into_iter().map(|(_, part)| (part, left, term)),
+            );
+            for (position, part) in bank.symbol_positions(left).into_iter().skip(1) {
                 overlaps.push((part, stage, bank.replace(left, &position, term)));
             }
         }
-        for (position, part) in symbolic(bank, term) {
+        for (position, part) in bank.symbol_positions(term) {
             overlaps.push((part, right, bank.replace(term, &position, left)));
         }
         for (one, other, whole) in overlaps {

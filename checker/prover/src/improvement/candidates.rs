@@ -1,11 +1,12 @@
 //! Lemmas that would close an open pair: the pair itself, its variations and their generalisations.
 
 use critpair_certs::{Label, Meta};
-use critpair_engine::{Bank, Fact, Reach, Rewriter, Rule, Scope, Term};
+use critpair_engine::{Bank, Fact, Reach, Rule, Term};
 use itertools::Itertools;
 
 use super::cases::Solver;
 use super::goal::Goal;
+use super::join::in_time;
 use super::language::Language;
 
 /// How many evaluation steps a variation may lie ahead of the pair.
@@ -65,16 +66,14 @@ pub fn content(lemma: &Rule) -> Content {
 /// Pairs that the two sides reach with no more steps on the right than coherence allows.
 fn variations(bank: &mut Bank, solver: &Solver, goal: &Goal) -> Vec<Sides> {
     let mut evaluator = solver.language.evaluator(&goal.facts);
-    let grammar = &solver.language.grammar;
-    let mut refiner = Rewriter::new(solver.rules, Scope::Anywhere, grammar, &goal.facts);
+    let mut refiner = solver.refiner(&goal.facts);
     let k = if solver.runs_ahead { AHEAD } else { 0 };
     let left = Reach::explore(bank, &mut evaluator, goal.fork[0].result, k, REDUCTS);
     let right = Reach::explore(bank, &mut evaluator, goal.fork[1].result, 1 + k, REDUCTS);
     let mut pairs = Vec::new();
     for &reduct in left.terms().iter().take(REDUCTS) {
         let refined = Reach::explore(bank, &mut refiner, reduct, 2, 3);
-        let in_time = |&&to: &&Term| right.distance(to) <= left.distance(reduct).map(|k| 1 + k);
-        for &to in right.terms().iter().take(REDUCTS).filter(in_time) {
+        for to in in_time(&left, reduct, &right).take(REDUCTS) {
             pairs.extend(refined.terms().iter().take(3).map(|&from| [from, to]));
         }
     }

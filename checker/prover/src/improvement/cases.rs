@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use critpair_certs::Obligation;
-use critpair_engine::{Bank, Classifier, Fact, RuleSet, Term};
+use critpair_engine::{Bank, Classifier, Fact, Rewriter, RuleSet, Scope, Term};
 
 use super::goal::Goal;
 use super::join::Joiner;
@@ -41,7 +41,11 @@ struct Allowance {
     tentative: bool,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    pub fn refiner(&self, facts: &'a [Fact]) -> Rewriter<'a> {
+        Rewriter::new(self.rules, Scope::Anywhere, &self.language.grammar, facts)
+    }
+
     pub fn solve(&self, bank: &mut Bank, goal: Goal) -> Rc<Tree> {
         let allowance = Allowance {
             inversions: INVERSIONS + (bank.size(goal.source) as usize).min(1_000),

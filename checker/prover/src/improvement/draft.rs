@@ -28,7 +28,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The draft with more rules, after an attempt at their goals and another at the open ones.
-    #[tracing::instrument(name = "attempt", level = "debug", skip_all, fields(splits))]
+    #[tracing::instrument(name = "attempt", level = "debug", skip_all)]
     pub fn with(&self, bank: &mut Bank, added: Vec<Rule>, splits: usize) -> Self {
         let rules = RuleSet::new(bank, [&self.rules[..], &added].concat());
         let solver = self.foundation.solver(&rules, splits);

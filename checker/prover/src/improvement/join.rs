@@ -1,7 +1,7 @@
 //! Joins that count steps. Evaluation is run directly, since it is tied to contexts. The e-graph
 //! looks for the refinement steps between the two sets of reducts, and directed search backs it.
 
-use critpair_engine::{Bank, Fact, Reach, Rewriter, Scope, Step, Term};
+use critpair_engine::{Bank, Fact, Reach, Rewriter, Step, Term};
 
 use super::cases::Solver;
 use crate::egraph::{Graph, Limits, Stop, replay};
@@ -31,11 +31,17 @@ struct Bridge {
     to: Term,
 }
 
+/// The terms of `right` that a join from `from` may end in: m ≤ 1 + k. They are its first ones.
+pub fn in_time(left: &Reach, from: Term, right: &Reach) -> impl Iterator<Item = Term> {
+    let most = left.distance(from).map(|k| 1 + k);
+    right.terms().iter().copied().filter(move |&to| right.distance(to) <= most)
+}
+
 impl<'a> Joiner<'a> {
     pub fn new(solver: &Solver<'a>, facts: &'a [Fact]) -> Self {
         Self {
             evaluator: solver.language.evaluator(facts),
-            refiner: Rewriter::new(solver.rules, Scope::Anywhere, &solver.language.grammar, facts),
+            refiner: solver.refiner(facts),
             runs_ahead: solver.runs_ahead,
         }
     }
@@ -92,11 +98,7 @@ impl<'a> Joiner<'a> {
         right: &Reach,
         limits: Limits,
     ) -> Option<Bridge> {
-        // Each reduct on the left, with those on the right that are not too far.
-        let options = left.terms().iter().map(|&from| {
-            let in_time = |&&to: &&Term| right.distance(to) <= left.distance(from).map(|k| 1 + k);
-            (from, right.terms().iter().filter(in_time).copied().collect())
-        });
+        let options = left.terms().iter().map(|&from| (from, in_time(left, from, right).collect()));
         let options: Vec<(Term, Vec<Term>)> = options.collect();
         if let Some(&(from, _)) = options.iter().find(|(from, targets)| targets.contains(from)) {
             return Some(Bridge { from, steps: Vec::new(), to: from });

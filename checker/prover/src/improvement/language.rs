@@ -29,7 +29,7 @@ impl Clause {
     pub fn of_rule(bank: &mut Bank, rule: &Rule) -> Self {
         Self {
             names: rule.metas.iter().map(|meta| meta.name.clone()).collect(),
-            facts: Fact::memberships(bank, rule.classes(), 0),
+            facts: Fact::memberships(bank, rule.classes()),
             left: rule.left,
             step: Some(Step { label: rule.label, position: Vec::new(), result: rule.right }),
         }
@@ -70,7 +70,7 @@ impl<'a> Language<'a> {
     pub fn production(&self, bank: &mut Bank, pattern: &Pattern) -> Clause {
         Clause {
             names: pattern.classes.iter().map(|&class| self.namer.for_class(class)).collect(),
-            facts: Fact::memberships(bank, pattern.classes.iter().copied(), 0),
+            facts: Fact::memberships(bank, pattern.classes.iter().copied()),
             left: pattern.term,
             step: None,
         }

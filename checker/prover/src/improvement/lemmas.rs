@@ -48,7 +48,7 @@ impl<'a> LemmaSearch<'a> {
     }
 
     /// A closed draft that extends `start`.
-    #[tracing::instrument(name = "lemmas", skip_all, fields(work))]
+    #[tracing::instrument(name = "lemmas", skip_all)]
     pub fn close(
         &mut self,
         bank: &mut Bank,

@@ -40,12 +40,10 @@ fn overlaps(
 ) -> Goals {
     let (clause, mut goals) = (clause.shifted(bank, rule.names.len()), Vec::new());
     let Some(Step { label, result: contractum, .. }) = rule.step else { return Ok(goals) };
-    for (position, part) in bank.positions(clause.left) {
+    for (position, part) in bank.symbol_positions(clause.left) {
         if bank.exhausted() {
             return Err(Oversized);
-        } else if bank.as_meta(part).is_none()
-            && let Some(sigma) = bank.unify(&[(rule.left, part)])
-        {
+        } else if let Some(sigma) = bank.unify(&[(rule.left, part)]) {
             let result = bank.replace(clause.left, &position, contractum);
             let fork = clause.step.iter().cloned().chain([Step { label, position, result }]);
             let goal = joint(obligation, rule, &clause, fork.collect());

@@ -76,7 +76,7 @@ impl Tree {
             },
         };
         let mut goal = self.goal.export(bank);
-        goal.fork = steps(&self.goal.fork);
+        goal.fork.iter_mut().for_each(|step| step.label = relabel(step.label));
         cases.push(Case { goal, evidence });
         Some(cases.len() as u32 - 1)
     }

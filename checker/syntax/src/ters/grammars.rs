@@ -42,8 +42,7 @@ pub fn problem(grammars: &[Grammar]) -> Result<Problem> {
     })?;
     let contexts = only(grammars, Role::Contexts)?;
     only(grammars, Role::Values)?;
-    let is_class = |grammar: &&Grammar| matches!(grammar.role, Role::Values | Role::Class);
-    let written: Vec<&Grammar> = grammars.iter().filter(is_class).collect();
+    let written: Vec<&Grammar> = classes_among(grammars).collect();
     if let Some(extra) = written.get(limits::CLASSES) {
         return Err(Fault::too_many(extra.keyword.span, "classes", limits::CLASSES));
     }
@@ -87,11 +86,16 @@ pub fn empty_classes<'a>(
             inhabited[index] = inhabited[index] || class.productions.iter().any(has_member);
         }
     }
-    let written = grammars.iter().filter(|g| matches!(g.role, Role::Values | Role::Class));
+    let written = classes_among(grammars);
     written.zip(inhabited).filter(|(_, inhabited)| !inhabited).map(|(Grammar { name, .. }, _)| {
         Fault::new(Severity::Warning, name.span, format!("no term is in `{}`", name.text))
             .hint("add a base case, such as a constant")
     })
+}
+
+/// The grammars that become the problem's classes, in that order.
+fn classes_among(grammars: &[Grammar]) -> impl Iterator<Item = &Grammar> {
+    grammars.iter().filter(|grammar| matches!(grammar.role, Role::Values | Role::Class))
 }
 
 fn only(grammars: &[Grammar], role: Role) -> Result<Option<&Grammar>> {
