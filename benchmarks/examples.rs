@@ -1,4 +1,4 @@
-//! Each first-order example: one process checks it, and another verifies its certificates.
+//! Each example: one process checks it, and another verifies its certificates.
 
 use std::path::{Path, PathBuf};
 use std::{collections::BTreeSet, fs, process::Command};
@@ -9,8 +9,7 @@ pub fn run(scratch: &Path) {
     let entries = fs::read_dir(root().join("examples")).expect("the examples");
     table(scratch, entries.map(|entry| entry.expect("an example").path()).collect());
     if let Some((folder, rows)) = answers("ters") {
-        let first_order = rows.iter().filter(|row| row[2] == "first");
-        table(scratch, first_order.map(|row| folder.join(&row[0])).collect());
+        table(scratch, rows[1..].iter().map(|row| folder.join(&row[0])).collect());
     }
 }
 

@@ -26,7 +26,7 @@ fn every_frozen_sample_keeps_its_verdict() {
             seen += 1;
         }
     }
-    assert!(seen >= 18);
+    assert!(seen >= 22);
 }
 
 #[test]

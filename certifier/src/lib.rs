@@ -18,11 +18,15 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
 
+mod binding;
 mod clause;
 mod confluence;
 mod improvement;
 mod names;
+mod reading;
 mod rejection;
+mod rule;
+mod substitution;
 mod term;
 mod unification;
 
@@ -73,7 +77,7 @@ pub fn verify(bytes: &[u8]) -> Result<Theorem> {
 }
 
 fn check(Certificate { problem, claim, proof }: &Certificate) -> Result<()> {
-    let terms = Terms::new(problem)?;
+    let terms = Terms::new(problem, *claim != Claim::Confluence);
     names::printable(problem)?;
     names::distinct_names(problem, *claim, proof)?;
     match *claim {

@@ -17,8 +17,7 @@ pub fn printable(problem: &Problem) -> Result<()> {
 pub fn distinct_names(problem: &Problem, claim: Claim, proof: &Proof) -> Result<()> {
     let symbols = fresh(&BTreeSet::new(), problem.signature.iter().map(|symbol| &symbol.name))?;
     if claim != Claim::Confluence {
-        let classes = problem.classes.iter().map(|class| &class.name);
-        fresh(&symbols, classes.chain([&problem.terms, &problem.contexts]))?;
+        fresh(&symbols, problem.nonterminals())?;
     }
     let (mut lemmas, mut variables): (&[Rule], Vec<&Vec<String>>) = (&[], Vec::new());
     match proof {

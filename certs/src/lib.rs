@@ -6,6 +6,7 @@
 mod binary;
 mod error;
 mod json;
+mod layout;
 pub mod limits;
 pub mod notation;
 mod problem;
@@ -16,7 +17,7 @@ use std::{fs::File, io, io::Read, path::Path};
 
 pub use binary::VERSION;
 pub use error::FormatError;
-pub use problem::{Class, Frame, Meta, Node, Problem, Production, Rule, Symbol, Term};
+pub use problem::*;
 pub use proof::*;
 
 /// A problem, a claim about it, and the evidence for or against that claim.

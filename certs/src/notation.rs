@@ -3,9 +3,10 @@
 //! A reader trusts the printed statement, so no name may pass for syntax: an odd one is quoted,
 //! and nested operators always get their parentheses.
 
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap};
 
-use crate::{Node, Problem, Rule, Term, limits};
+pub use crate::layout::abridged_term;
+use crate::{Node, Problem, Rule, Sort, Term};
 
 /// Letters and symbols that print as blank space.
 const BLANKS: [char; 5] = ['\u{115F}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{FFA0}'];
@@ -51,12 +52,13 @@ pub fn rule_name(text: &str) -> String {
     format!("({})", if text.chars().all(plain) { text.into() } else { quoted(text) })
 }
 
-/// The name of a class, or the nonterminal for all terms.
-pub fn class_name(problem: &Problem, class: Option<u32>) -> String {
-    match class {
-        None => name(&problem.terms),
-        Some(class) => name(problem.classes.get(class as usize).map_or("", |class| &class.name)),
-    }
+/// The nonterminal for a sort, or for a class, where `None` is all terms.
+pub fn sort_name(problem: &Problem, sort: impl Into<Sort>) -> String {
+    name(match sort.into() {
+        Sort::Terms => &problem.terms,
+        Sort::Class(class) => problem.classes.get(class as usize).map_or("", |class| &class.name),
+        Sort::Contexts(index) => problem.contexts.get(index as usize).map_or("", |c| &c.name),
+    })
 }
 
 /// A metavariable's name without its number and primes: `V` for `V1'`.
@@ -64,95 +66,70 @@ pub fn stem(text: &str) -> &str {
     text.trim_end_matches(|c: char| c.is_numeric() || matches!(c, '_' | '\'' | '′'))
 }
 
-/// The class that a metavariable gets from its name.
-pub fn class_of_name(problem: &Problem, text: &str) -> Option<u32> {
-    let find = |text: &str| problem.classes.iter().position(|class| class.name == text);
-    find(text).or_else(|| find(stem(text))).map(|class| class as u32)
-}
-
-/// What is still to be written of a term.
-enum Pending {
-    Text(String),
-    Subterm { operand: bool, scope: u32 },
+/// The sort that a metavariable gets from its name.
+pub fn sort_of_name(problem: &Problem, text: &str) -> Sort {
+    let find = |text: &str| {
+        let classes = (0..).map(Sort::Class).zip(problem.classes.iter().map(|class| &class.name));
+        let contexts = (0..).map(Sort::Contexts).zip(problem.contexts.iter().map(|c| &c.name));
+        classes.chain(contexts).find(|(_, name)| *name == text).map(|(sort, _)| sort)
+    };
+    find(text).or_else(|| find(stem(text))).unwrap_or(Sort::Terms)
 }
 
 /// A term, with `meta` giving the text of each metavariable. A malformed part shows as `?`.
 pub fn term(problem: &Problem, term: &Term, meta: &dyn Fn(u32) -> String) -> String {
-    let mut text = String::new();
-    let mut nodes = term.0.iter();
-    let mut pending = vec![Pending::Subterm { operand: false, scope: 0 }];
-    while let Some(next) = pending.pop() {
-        match next {
-            _ if text.len() > limits::STATEMENT_BYTES => return text + " … (too long to print)",
-            Pending::Text(piece) => text += &piece,
-            Pending::Subterm { operand, scope } => match nodes.next() {
-                Some(&node) if problem.arity(node).is_some_and(|arity| arity <= nodes.len()) => {
-                    pending.extend(layout(problem, node, operand, scope, meta).into_iter().rev());
-                }
-                _ => return text + "?",
-            },
-        }
-    }
-    text
+    abridged_term(problem, term, meta, &|_, _| 0)
 }
 
-/// The text and the arguments of one node, from left to right, under `scope` binders.
-fn layout(
-    problem: &Problem,
-    node: Node,
-    operand: bool,
-    scope: u32,
-    meta: &dyn Fn(u32) -> String,
-) -> Vec<Pending> {
-    let text = |piece: &str| Pending::Text(piece.into());
-    let (head, binders, [open, close]) = match node {
-        Node::Bound(index) => return vec![text(&format!("x{}", scope.saturating_sub(index)))],
-        Node::Meta { index, arity } => (meta(index), vec![0; arity as usize], ["[", "]"]),
-        Node::Symbol(index) => {
-            let symbol = &problem.signature[index as usize];
-            if symbol.infix && symbol.binders == [0, 0] {
-                let (open, close) = if operand { ("(", ")") } else { ("", "") };
-                let side = || Pending::Subterm { operand: true, scope };
-                let operator = format!(" {} ", name(&symbol.name));
-                return vec![text(open), side(), text(&operator), side(), text(close)];
-            }
-            (name(&symbol.name), symbol.binders.clone(), ["(", ")"])
-        }
-    };
-    let mut pieces = vec![text(&head)];
-    for (argument, &bound) in binders.iter().enumerate() {
-        let inner = scope.saturating_add(bound.min(u8::MAX.into()));
-        pieces.push(text(if argument == 0 { open } else { ", " }));
-        pieces.extend((scope..inner).map(|level| text(&format!("x{}. ", level + 1))));
-        pieces.push(Pending::Subterm { operand: false, scope: inner });
-    }
-    pieces.extend((!binders.is_empty()).then(|| text(close)));
-    pieces
+/// The name of the metavariable `index`, among `names`.
+pub fn meta_name(names: &[String], index: u32) -> String {
+    names.get(index as usize).map_or(format!("?{index}"), |text| name(text))
 }
 
-/// A term whose metavariables have these names.
-pub fn named_term(problem: &Problem, subject: &Term, names: &[String]) -> String {
-    let meta = |index: u32| names.get(index as usize).map_or(format!("?{index}"), |n| name(n));
-    term(problem, subject, &meta)
-}
-
-/// A rule as a source file has it, where each metavariable gets its class from its name.
+/// A rule as a source file has it, where each metavariable gets its sort from its name.
 pub fn rule(problem: &Problem, rule: &Rule, arrow: &str) -> String {
-    let names: Vec<String> = rule.metas.iter().map(|meta| meta.name.clone()).collect();
-    let [left, right] = [&rule.left, &rule.right].map(|side| named_term(problem, side, &names));
-    format!("{} {left} {arrow} {right}", rule_name(&rule.name))
+    rule_and_parameters(problem, rule, arrow).0
 }
 
-/// A rule, followed by the class of each of its metavariables.
-pub fn rule_with_classes(problem: &Problem, subject: &Rule, arrow: &str) -> String {
-    let mut classes: BTreeMap<Option<u32>, Vec<String>> = BTreeMap::new();
-    for meta in &subject.metas {
-        classes.entry(meta.class).or_default().push(name(&meta.name));
+/// A rule, and the variables that each of its contexts may mention. They are left out wherever they
+/// have the names that they had first.
+fn rule_and_parameters(
+    problem: &Problem,
+    rule: &Rule,
+    arrow: &str,
+) -> (String, BTreeMap<u32, Vec<String>>) {
+    let names: Vec<String> = rule.metas.iter().map(|meta| meta.name.clone()).collect();
+    let first: RefCell<BTreeMap<u32, Vec<String>>> = RefCell::default();
+    let omits = |index: u32, arguments: &[Option<String>]| {
+        let sort = rule.metas.get(index as usize).map(|meta| meta.sort);
+        let (Some(Sort::Contexts(_)), Some((_, before))) = (sort, arguments.split_last()) else {
+            return 0;
+        };
+        let Some(variables) = before.iter().cloned().collect::<Option<Vec<_>>>() else { return 0 };
+        let same = *first.borrow_mut().entry(index).or_insert(variables.clone()) == variables;
+        if same { variables.len() } else { 0 }
+    };
+    let [left, right] = [&rule.left, &rule.right]
+        .map(|side| abridged_term(problem, side, &|index| meta_name(&names, index), &omits));
+    (format!("{} {left} {arrow} {right}", rule_name(&rule.name)), first.into_inner())
+}
+
+/// A rule, followed by the sort of each of its metavariables.
+pub fn rule_with_sorts(problem: &Problem, subject: &Rule, arrow: &str) -> String {
+    let (mut line, parameters) = rule_and_parameters(problem, subject, arrow);
+    let mut sorts: BTreeMap<Sort, Vec<String>> = BTreeMap::new();
+    let binds = subject.left.0.iter().any(|node| matches!(node, Node::Binder(_)));
+    for (index, meta) in (0..).zip(&subject.metas) {
+        let mentioned = parameters.get(&index).map(|variables| match variables.join(", ") {
+            list if list.is_empty() => " (with no variable of the rule)".into(),
+            list => format!(" (which may mention {list})"),
+        });
+        let mentioned: String = mentioned.filter(|_| binds).unwrap_or_default();
+        sorts.entry(meta.sort).or_default().push(name(&meta.name) + &mentioned);
     }
-    let mut line = rule(problem, subject, arrow);
-    for (number, (class, names)) in classes.into_iter().enumerate() {
+    for (number, (sort, names)) in sorts.into_iter().enumerate() {
         let lead = if number == 0 { "    where" } else { " and" };
-        line += &format!("{lead} {} ∈ {}", names.join(", "), class_name(problem, class));
+        line += &format!("{lead} {} ∈ {}", names.join(", "), sort_name(problem, sort));
     }
     line
 }

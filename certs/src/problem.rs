@@ -17,6 +17,11 @@ pub enum Node {
     },
     /// A bound variable, as a de Bruijn index.
     Bound(u32),
+    /// Binds a variable in its one argument. The index into the problem's `variables` is a name
+    /// for display. Without one, the symbol's declaration gives the name.
+    Binder(Option<u32>),
+    /// The hole of a context.
+    Hole,
 }
 
 /// A term in prefix order: a node, then its arguments. It is flat so that decoding never recurses.
@@ -29,10 +34,22 @@ pub struct Term(pub Vec<Node>);
 pub struct Symbol {
     /// The user's name for it.
     pub name: String,
-    /// For each argument, the number of variables that are bound in it.
-    pub binders: Vec<u32>,
+    /// For each argument, the variables that are bound in it, as indices into `variables`.
+    pub binders: Vec<Vec<u32>>,
     /// Whether it is written between its two arguments.
     pub infix: bool,
+}
+
+/// What a metavariable ranges over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sort {
+    /// All terms.
+    Terms,
+    /// The members of a class.
+    Class(u32),
+    /// The contexts of a grammar. The metavariable's last argument fills the hole.
+    Contexts(u32),
 }
 
 /// A metavariable of a rule.
@@ -41,8 +58,8 @@ pub struct Symbol {
 pub struct Meta {
     /// The user's name for it.
     pub name: String,
-    /// The class that it ranges over, or `None` for all terms.
-    pub class: Option<u32>,
+    /// What it ranges over.
+    pub sort: Sort,
 }
 
 /// A rule `left -> right`.
@@ -63,9 +80,9 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Production {
-    /// The class of each metavariable, or `None` for all terms.
-    pub classes: Vec<Option<u32>>,
-    /// A term in which each metavariable occurs once.
+    /// What each metavariable ranges over.
+    pub sorts: Vec<Sort>,
+    /// A term in which each metavariable occurs once, and takes all the variables in scope.
     pub pattern: Term,
 }
 
@@ -81,7 +98,7 @@ pub struct Class {
     pub productions: Vec<Production>,
 }
 
-/// A production of the context grammar other than `□`, such as `V ++ E`.
+/// A production of a context grammar other than `□`, such as `V ++ E`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Frame {
@@ -91,22 +108,45 @@ pub struct Frame {
     pub hole: u32,
 }
 
+/// A grammar of contexts. A context is a nest of its frames, or empty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Contexts {
+    /// The nonterminal.
+    pub name: String,
+    /// The productions other than `□`.
+    pub frames: Vec<Frame>,
+}
+
+/// What a refinement has to keep of a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Observation {
+    /// The part that the value grammar spells out.
+    #[default]
+    Shapes,
+    /// Only that it is a value.
+    Termination,
+}
+
 /// Everything that a source file declares.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Problem {
     /// The function symbols.
     pub signature: Vec<Symbol>,
+    /// Names for bound variables.
+    pub variables: Vec<String>,
     /// The nonterminal for all terms. Empty in a format without grammars.
     pub terms: String,
     /// The classes, that of values among them.
     pub classes: Vec<Class>,
     /// Which class holds the values.
     pub values: Option<u32>,
-    /// The nonterminal for evaluation contexts. Empty if there is none.
-    pub contexts: String,
-    /// An evaluation context is a nest of these, or empty.
-    pub frames: Vec<Frame>,
+    /// What is observed of a value.
+    pub observation: Observation,
+    /// The context grammars. The first says where evaluation happens.
+    pub contexts: Vec<Contexts>,
     /// Rules that apply in evaluation contexts.
     pub evaluation: Vec<Rule>,
     /// Rules that are claimed to be improvements.
@@ -115,15 +155,34 @@ pub struct Problem {
     pub rules: Vec<Rule>,
 }
 
+impl Sort {
+    /// The class, if this is one.
+    pub fn class(self) -> Option<u32> {
+        if let Self::Class(class) = self { Some(class) } else { None }
+    }
+}
+
+/// No class means all terms.
+impl From<Option<u32>> for Sort {
+    fn from(class: Option<u32>) -> Self {
+        class.map_or(Self::Terms, Self::Class)
+    }
+}
+
 impl Problem {
     pub(crate) fn all_rules(&self) -> impl Iterator<Item = &Rule> {
         self.evaluation.iter().chain(&self.refinement).chain(&self.rules)
     }
 
+    /// Whether some symbol binds a variable. Only then are variables terms.
+    pub fn has_binders(&self) -> bool {
+        self.signature.iter().flat_map(|symbol| &symbol.binders).any(|bound| !bound.is_empty())
+    }
+
     /// Whether no symbol binds a variable, and no metavariable takes an argument.
     pub fn is_first_order(&self) -> bool {
         let mut nodes = self.all_rules().flat_map(|rule| rule.left.0.iter().chain(&rule.right.0));
-        self.signature.iter().flat_map(|symbol| &symbol.binders).all(|&count| count == 0)
+        !self.has_binders()
             && nodes.all(|node| matches!(node, Node::Symbol(_) | Node::Meta { arity: 0, .. }))
     }
 
@@ -132,7 +191,8 @@ impl Problem {
         match node {
             Node::Symbol(symbol) => Some(self.signature.get(symbol as usize)?.binders.len()),
             Node::Meta { arity, .. } => Some(arity as usize),
-            Node::Bound(_) => Some(0),
+            Node::Bound(_) | Node::Hole => Some(0),
+            Node::Binder(_) => Some(1),
         }
     }
 }

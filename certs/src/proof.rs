@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Node, Rule, Term};
+use crate::{Node, Problem, Rule, Term};
 
 /// A question about a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ pub enum Label {
 pub struct Step {
     /// The rule.
     pub label: Label,
-    /// The path from the root to the redex. Arguments count from 0.
+    /// The path from the root to the redex. Arguments count from 0, and a binder has one.
     pub position: Vec<u32>,
     /// The whole term after the step.
     pub result: Term,
@@ -85,8 +85,6 @@ pub struct Coherence {
     pub lemmas: Vec<Rule>,
     /// Pairs of classes of which the first is part of the second.
     pub inclusions: Vec<(u32, u32)>,
-    /// Classes whose members take no evaluation step.
-    pub inert: Vec<u32>,
     /// Every obligation must be an instance of one of these.
     pub cases: Vec<Case>,
 }
@@ -105,13 +103,21 @@ pub enum Obligation {
     KeepsShape(u32),
     /// It cannot be that a member of this class takes the refinement step.
     Rigid(u32),
-    /// It cannot be that a member of this class takes the evaluation step.
-    Inert(u32),
+    /// It cannot be that the assumptions hold.
+    Impossible,
     /// It cannot be that the source matches two productions of this class.
     Unambiguous(u32),
+    /// The first of the subjects equals the second, the third the fourth, and so on.
+    Unique,
+    /// The result of a refinement step is a context of this grammar around the first subject. With
+    /// three subjects, that context around the second is a refinement of the third.
+    KeepsContext(u32),
+    /// It cannot be that a term that evaluation looks for in a hole takes the refinement step.
+    KeepsFiller,
 }
 
-/// An assumption about the metavariables of a case.
+/// An assumption about the metavariables of a case. Binders at the roots of its terms stand for
+/// variables that no metavariable mentions, except through its arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
@@ -119,9 +125,15 @@ pub enum Fact {
     Member(Option<u32>, Term),
     /// The first term evaluates to the second in one step.
     Evaluates(Term, Term),
+    /// The term is a variable.
+    Variable(Term),
+    /// For a context grammar: the first term is the second, a context, around the third.
+    Fills(u32, Term, Term, Term),
+    /// No metavariable stands for a term with a free variable.
+    Closed,
 }
 
-/// An obligation, for all closed instances that satisfy the assumptions.
+/// An obligation, for all instances that satisfy the assumptions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Goal {
@@ -135,6 +147,8 @@ pub struct Goal {
     pub source: Term,
     /// The steps from `source` that the obligation speaks of, evaluation first.
     pub fork: Vec<Step>,
+    /// The further terms that the obligation speaks of.
+    pub subjects: Vec<Term>,
 }
 
 /// A goal and why it holds.
@@ -153,10 +167,17 @@ pub struct Case {
 pub enum Evidence {
     /// The two results of the fork join.
     Join(Valley),
-    /// The class or the shape can be read off the grammar.
+    /// What is to be shown can be read off the terms and the grammars.
     Grammar,
-    /// The assumption with this index has a member of an inert class take a step.
-    Inert(u32),
+    /// An `Impossible` or `Unique` case applies to a proper subterm of the source.
+    Induction {
+        /// The index of that case, which need not be an earlier one.
+        case: u32,
+        /// The instances of its source and its subjects.
+        terms: Vec<Term>,
+        /// Earlier cases, for the goal in which those subjects are equal.
+        cases: Vec<u32>,
+    },
     /// Each way in which an assumption can hold is an instance of an earlier case.
     Split {
         /// The index of the assumption.
@@ -263,6 +284,17 @@ pub struct Transition {
 }
 
 impl Label {
+    /// The rule that it names, among those of `problem` and the `lemmas`.
+    pub fn rule<'a>(self, problem: &'a Problem, lemmas: &'a [Rule]) -> Option<&'a Rule> {
+        match self {
+            Self::Assumed => None,
+            Self::Evaluation(index) => problem.evaluation.get(index as usize),
+            Self::Refinement(index) => problem.refinement.get(index as usize),
+            Self::Lemma(index) => lemmas.get(index as usize),
+            Self::Rule(index) => problem.rules.get(index as usize),
+        }
+    }
+
     /// Whether the step is one of evaluation, and so is counted.
     pub fn is_evaluation(self) -> bool {
         matches!(self, Self::Evaluation(_) | Self::Assumed)

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::notation::{self, class_name, name, rule_name, rule_with_classes};
-use crate::{Certificate, Claim, Node, Problem, Production, Rule, Term};
+use crate::notation::{self, name, rule_name, rule_with_sorts, sort_name};
+use crate::{Certificate, Claim, Node, Observation, Problem, Production, Rule, Sort, Term};
 
 impl Claim {
     /// The claim's name on the command line and in JSON.
@@ -28,12 +28,14 @@ impl Problem {
     pub fn names(&self) -> impl Iterator<Item = &String> {
         let metas = self.all_rules().flat_map(|rule| &rule.metas).map(|meta| &meta.name);
         (self.signature.iter().map(|symbol| &symbol.name))
-            .chain(self.nonterminals())
+            .chain(self.nonterminals().chain(&self.variables))
             .chain(self.all_rules().map(|rule| &rule.name).chain(metas))
     }
 
-    fn nonterminals(&self) -> impl Iterator<Item = &String> {
-        self.classes.iter().map(|class| &class.name).chain([&self.terms, &self.contexts])
+    /// The names of all terms, of the classes and of the context grammars.
+    pub fn nonterminals(&self) -> impl Iterator<Item = &String> {
+        let contexts = self.contexts.iter().map(|contexts| &contexts.name);
+        self.classes.iter().map(|class| &class.name).chain(contexts).chain([&self.terms])
     }
 
     /// A bound on the bytes that the names and terms in a statement take. It can be far more than the
@@ -41,21 +43,28 @@ impl Problem {
     pub fn printed_bytes(&self) -> u64 {
         let width = |text: &String| name(text).len() as u64 + 6;
         let symbols: Vec<u64> = self.signature.iter().map(|symbol| width(&symbol.name)).collect();
+        let all_symbols: u64 = symbols.iter().sum();
         let nonterminal = self.nonterminals().map(width).max().unwrap_or(0);
+        // A variable may get a number, and be listed again after its rule.
+        let variable = 2 * self.variables.iter().map(width).max().unwrap_or(0) + 16;
         let term = |term: &Term, meta: u64| -> u64 {
             let node = |node: &Node| match node {
                 Node::Symbol(symbol) => symbols.get(*symbol as usize).copied().unwrap_or(0),
-                _ => meta,
+                Node::Meta { .. } => meta,
+                _ => variable,
             };
-            term.0.iter().map(node).sum()
+            // Its variables' names are compared with all symbols.
+            let binds = term.0.iter().any(|node| matches!(node, Node::Binder(_)));
+            term.0.iter().map(node).sum::<u64>() + if binds { all_symbols } else { 0 }
         };
         let productions = self.classes.iter().flat_map(|class| &class.productions);
-        let productions = productions.chain(self.frames.iter().map(|frame| &frame.production));
+        let frames = self.contexts.iter().flat_map(|contexts| &contexts.frames);
+        let productions = productions.chain(frames.map(|frame| &frame.production));
         let rules = self.all_rules().map(|rule| {
             let meta = rule.metas.iter().map(|meta| width(&meta.name)).max().unwrap_or(0);
             term(&rule.left, meta) + term(&rule.right, meta) + nonterminal * rule.metas.len() as u64
         });
-        (self.signature.iter().map(|symbol| nonterminal * symbol.binders.len() as u64))
+        (declarations(self).map(|declaration| term(&declaration, nonterminal)))
             .chain(productions.map(|production| term(&production.pattern, nonterminal)))
             .chain(rules)
             .chain(self.names().map(width))
@@ -86,32 +95,39 @@ impl Certificate {
 
 fn improvement(problem: &Problem, rule: &Rule, refutes: bool) -> Vec<String> {
     let label = rule_name(&rule.name);
+    let shaped = if problem.observation == Observation::Shapes { " of the same shape" } else { "" };
     let mut lines = if refutes {
         vec![
             format!("the rule {label} is not a contextual improvement."),
             "  Some closed term reaches a value in k steps, but after one use of the rule".into(),
-            "  it reaches no value of the same shape in at most k steps.".into(),
+            format!("  it reaches no value{shaped} in at most k steps."),
         ]
     } else {
         vec![
             format!("the rule {label} is a contextual improvement."),
             "  If a closed term reaches a value in k steps, then after one use of the rule,".into(),
-            "  anywhere in it, it reaches a value of the same shape in at most k steps.".into(),
+            format!("  anywhere in it, it reaches a value{shaped} in at most k steps."),
         ]
     };
-    lines.push(grammar("syntax", &name(&problem.terms), symbols(problem, &name(&problem.terms))));
+    let (terms, variables) = (name(&problem.terms), problem.has_binders().then(|| "var".into()));
+    lines.push(grammar("syntax", &terms, variables.into_iter().chain(symbols(problem, &terms))));
     for (index, class) in (0..).zip(&problem.classes) {
         let keyword = if problem.values == Some(index) { "values" } else { "class" };
         let productions = class.productions.iter().map(|p| production(problem, p, None));
         let variables = class.variables.then(|| "var".into());
         lines.push(grammar(keyword, &name(&class.name), variables.into_iter().chain(productions)));
     }
-    let frames = problem.frames.iter().map(|f| production(problem, &f.production, Some(f.hole)));
-    let contexts = ["□".into()].into_iter().chain(frames);
-    lines.push(grammar("contexts", &name(&problem.contexts), contexts));
-    let evaluation = problem.evaluation.iter().map(|rule| rule_with_classes(problem, rule, "->"));
+    for (index, contexts) in (0..).zip(&problem.contexts) {
+        let frames = contexts.frames.iter();
+        let frames = frames.map(|f| production(problem, &f.production, Some((f.hole, index))));
+        let line =
+            grammar("contexts", &name(&contexts.name), ["□".into()].into_iter().chain(frames));
+        let evaluates = index == 0 && problem.contexts.len() > 1;
+        lines.push(line + if evaluates { "    where evaluation happens" } else { "" });
+    }
+    let evaluation = problem.evaluation.iter().map(|rule| rule_with_sorts(problem, rule, "->"));
     lines.extend(block("evaluation", evaluation));
-    lines.extend(block("refinement", [rule_with_classes(problem, rule, "=>")]));
+    lines.extend(block("refinement", [rule_with_sorts(problem, rule, "=>")]));
     lines
 }
 
@@ -130,20 +146,31 @@ fn confluence(problem: &Problem, refutes: bool) -> Vec<String> {
     lines
 }
 
-/// Each symbol, with `argument` in each of its places.
-fn symbols(problem: &Problem, argument: &str) -> impl Iterator<Item = String> {
-    (0..).zip(&problem.signature).map(move |(index, symbol)| {
-        let mut nodes = vec![Node::Symbol(index)];
-        nodes.resize(symbol.binders.len() + 1, Node::Meta { index: 0, arity: 0 });
-        notation::term(problem, &Term(nodes), &|_| argument.into())
+/// Each symbol, with metavariable 0 in each of its places.
+fn declarations(problem: &Problem) -> impl Iterator<Item = Term> {
+    (0..).zip(&problem.signature).map(|(index, symbol)| {
+        let arguments = symbol.binders.iter().flat_map(|bound| {
+            bound.iter().map(|_| Node::Binder(None)).chain([Node::Meta { index: 0, arity: 0 }])
+        });
+        Term([Node::Symbol(index)].into_iter().chain(arguments).collect())
     })
 }
 
-/// A production, in which the metavariable `hole` is the inner context.
-fn production(problem: &Problem, production: &Production, hole: Option<u32>) -> String {
-    notation::term(problem, &production.pattern, &|index| match hole {
-        Some(hole) if hole == index => name(&problem.contexts),
-        _ => class_name(problem, production.classes.get(index as usize).copied().flatten()),
+/// Each symbol, with `argument` in each of its places.
+fn symbols(problem: &Problem, argument: &str) -> impl Iterator<Item = String> {
+    declarations(problem).map(move |term| notation::term(problem, &term, &|_| argument.into()))
+}
+
+/// A production, in which a `hole` is a metavariable that stands for a context of its own grammar.
+/// Each part may mention all variables in scope, so they are left out.
+fn production(problem: &Problem, production: &Production, hole: Option<(u32, u32)>) -> String {
+    let sort = |index: u32| production.sorts.get(index as usize).copied().unwrap_or(Sort::Terms);
+    let nonterminal = |index: u32| match hole {
+        Some((hole, grammar)) if hole == index => sort_name(problem, Sort::Contexts(grammar)),
+        _ => sort_name(problem, sort(index)),
+    };
+    notation::abridged_term(problem, &production.pattern, &nonterminal, &|index, arguments| {
+        arguments.len().saturating_sub(matches!(sort(index), Sort::Contexts(_)).into())
     })
 }
 

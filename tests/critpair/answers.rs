@@ -41,27 +41,31 @@ fn verdicts(folder: &Path, files: &[String], timeout: &str) -> BTreeMap<(String,
 fn the_examples() {
     let folder = root().join("examples");
     let found = verdicts(&folder, &list(&folder), "60");
-    let found: Vec<String> = found.iter().map(|((f, n), v)| format!("{f} {n} {v}")).collect();
+    // Each claim is proved, but for these.
+    let others = found.iter().filter(|(_, verdict)| *verdict != "proved");
+    let others: Vec<String> = others.map(|((f, n), v)| format!("{f} {n} {v}")).collect();
     let expected = [
-        "append-mixed.ters assoc proved",
-        "append-mixed.ters left refuted",
-        "append-mixed.ters unit proved",
-        "append.ters assoc proved",
-        "clocks.trs clocks refuted",
-        "combinators.ters combinators proved",
-        "commutative.trs commutative proved",
-        "group-axioms.trs group-axioms refuted",
-        "group.ari group proved",
-        "inline.ters inline refuted",
-        "inline.ters inline-value proved",
-        "streams.trs streams refuted",
-        "take-ones.ters conj proved",
+        "append-mixed.ters left",
+        "clocks.trs clocks",
+        "diverge.ters and-swap",
+        "effect-handlers.ters eta-v",
+        "effect-handlers.ters forget",
+        "group-axioms.trs group-axioms",
+        "inline.ters inline",
+        "lambda-cbv.ters beta",
+        "lambda-cbv.ters eta",
+        "lambda-computational.ters unit-back",
+        "lambda-need.ters assoc-any",
+        "lambda-need.ters inline",
+        "map-fusion.ters backward",
+        "streams.trs streams",
     ];
-    assert_eq!(found, expected);
+    assert_eq!(others, expected.map(|claim| format!("{claim} refuted")));
+    assert_eq!(found.len(), 49);
 }
 
 #[test]
-fn first_order_improvement_is_decided_and_no_answer_is_wrong() {
+fn every_improvement_claim_gets_its_known_answer() {
     let Some(folder) = shared_cases("ters") else { return };
     let rows = rows(&folder);
     let mut files: Vec<String> = rows.iter().map(|row| row[0].clone()).collect();
@@ -70,7 +74,7 @@ fn first_order_improvement_is_decided_and_no_answer_is_wrong() {
     assert_eq!(found.len(), rows.len());
     for row in &rows {
         let verdict = &found[&(row[0].clone(), row[1].clone())];
-        assert!(*verdict == row[3] || (row[2] == "second" && verdict == "unknown"), "{row:?}");
+        assert_eq!(*verdict, row[3], "{row:?}");
     }
 }
 

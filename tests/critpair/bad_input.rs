@@ -38,6 +38,87 @@ fn faults_in_ters() {
 }
 
 #[test]
+fn faults_with_binders_say_what_is_allowed() {
+    let distinct = "a metavariable takes distinct bound variables";
+    for (rule, place, allowed) in [
+        (
+            "lam(x. M[V]) => V",
+            "14: error: the left side is not a pattern: `M` takes a term",
+            distinct,
+        ),
+        ("lam(x. M[x @ x]) => M", "16: error: the left side is not a pattern", distinct),
+        (
+            "lam(x. M[x, x]) => M",
+            "17: error: the left side is not a pattern: `M` takes `x` twice",
+            distinct,
+        ),
+        (
+            "lam(x. M[x]) => M",
+            "21: error: `M` takes 1 argument, but has 0 here",
+            "one number of arguments",
+        ),
+        (
+            "M @ lam(x. M[x]) => M",
+            "16: error: `M` takes 0 arguments, but has 1",
+            "one number of arguments",
+        ),
+        ("lam(x. M[y]) => M", "14: error: `y` is not bound here", distinct),
+        ("lam(x. M[x]) => M[x]", "23: error: `x` is not bound here", "only under its binder `x.`"),
+        ("lam(x. M[x]) @ x => M", "20: error: `x` is not bound here", "only under its binder `x.`"),
+        (
+            "lam(x. M[x]) => M[q]",
+            "23: error: `q` is on the right side only",
+            "under its binder `q.`",
+        ),
+        (
+            "lam(M) => M",
+            "9: error: `lam` binds 1 variable in this argument",
+            "write `x.` before it",
+        ),
+        ("lam(x. M[x]) => M[y. y]", "23: error: `M` cannot bind a variable", "only a symbol binds"),
+        ("lam(x. E[x, x]) => M", "12: error: `E` is a context, and has one hole", "as in `E[x]`"),
+        ("lam(x. E[x] @ E[x]) => M", "19: error: `E` is on the left twice", "add a prime"),
+        (
+            "E[lam(x. M[x])] => M",
+            "5: error: `E` binds variables",
+            "only symbols and bound variables",
+        ),
+        ("lam(x. x) => lam(x. E[x])", "25: error: `E` is on the right side only", "left side"),
+    ] {
+        let text = format!("{}(r) {rule}", example("lambda-need.ters"));
+        let line = text.lines().count();
+        refuses("a.ters", text, &[&format!("a.ters:{line}:{place}"), allowed]);
+    }
+    let need = |old: &str, new: &str| example("lambda-need.ters").replacen(old, new, 1);
+    refuses("a.ters", need("E'[x]", "E'[t]"), &["a.ters:8:", "`E'` binds variables"]);
+    refuses(
+        "a.ters",
+        need("let(E, x. E'[x])", "let(t, x. E'[E])"),
+        &["a.ters:8:", "inside another"],
+    );
+    refuses(
+        "a.ters",
+        need("x. A)", "x. E[x])"),
+        &["a.ters:7:", "a class cannot mention a context"],
+    );
+    refuses("a.ters", need("x. A)", "x. A[x])"), &["a.ters:7:", "`A` takes no arguments"]);
+    refuses(
+        "a.ters",
+        need("observe t", "contexts F ::= □ | E @ t\nobserve t"),
+        &["a.ters:11:", "another grammar"],
+    );
+    refuses(
+        "a.ters",
+        need("termination", "values"),
+        &["a.ters:11:9:", "`shapes` or `termination`"],
+    );
+    let scratch = Scratch::with_examples(&["lambda-cbv.ters"]);
+    scratch
+        .run(&["run", "lambda-cbv.ters", "lam(y. x)"])
+        .expect(2, &["TERM:1:8: error: `x` is not bound"]);
+}
+
+#[test]
 fn faults_in_the_competition_formats() {
     refuses(
         "a.ari",

@@ -123,7 +123,7 @@ fn shown_json_is_verified_like_the_binary_form() {
 fn show_gives_the_statement_and_every_case() {
     let scratch = Scratch::with_examples(&["append.ters", "clocks.trs", "group.ari"]);
     scratch.run(&["check", "append.ters", "clocks.trs", "group.ari"]);
-    let parts = ["(nil) [] ++ ys -> ys", "critical pair 2", "meet evenly", "cannot hold"];
+    let parts = ["(nil) [] ++ ys -> ys", "critical pair 2", "meet evenly", "it cannot be that"];
     scratch.run(&["show", ASSOC]).expect(0, &parts);
     scratch.run(&["show", "critpair-out/clocks.confluence.cert"]).expect(0, &["tock → ⟨"]);
     let group = scratch.run(&["show", "critpair-out/group.confluence.cert"]);

@@ -10,14 +10,15 @@ fn the_bytes_are_those_of_the_specification() {
     #[rustfmt::skip]
     let body = [
         1, 1, b'f', 1, 0, 0,    // signature: f, with one argument that binds nothing; not infix
-        0, 0, 0, 0, 0, 0, 0,    // no terms, classes, values, contexts, frames or `.ters` blocks
+        0, 0, 0, 0,             // no variables, terms, classes or values
+        0, 0, 0, 0,             // shapes are observed; no contexts, evaluation or refinement
         1, 1, b'1',             // rules: one, named 1
-        1, 1, b'x', 0,          //   its metavariable, without a class
+        1, 1, b'x', 0,          //   its metavariable, of all terms
         2, 0, 0, 1, 0, 0,       //   f(x)
         1, 1, 0, 0,             //   x
         1, 3,                   // confluence, orthogonal
     ];
-    assert_eq!(bytes[..20], *b"CRITPAIR\x01\0\0\0\x20\0\0\0\0\0\0\0");
+    assert_eq!(bytes[..20], *b"CRITPAIR\x01\0\0\0\x21\0\0\0\0\0\0\0");
     assert_eq!(bytes[52..bytes.len() - 32], body);
 }
 
@@ -38,7 +39,7 @@ fn the_frozen_samples_hold_the_same_in_both_forms() {
         let json = Certificate::decode(&read(&name.replace(".cert", ".json"))).unwrap();
         assert_eq!(json.encode(), read(name), "{name}");
     });
-    assert_eq!(compared.count(), 9);
+    assert_eq!(compared.count(), 11);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bad_input;
+mod binders;
 mod commands;
 mod encoding;
 mod harness;
@@ -13,3 +14,4 @@ mod random_systems;
 mod search;
 mod soundness;
 mod spellings;
+mod tutorial;

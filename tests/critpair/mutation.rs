@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{example_certificates, parse};
 use crate::naive::Naive;
-use crate::random_systems::{decided, language, rewrite_system, seed};
+use crate::random_systems::{calculus, decided, language, rewrite_system, seed};
 
 fn accepted(certificate: &Certificate) -> bool {
     let outcome = critpair_kernel::verify(&certificate.encode());
@@ -64,7 +64,12 @@ fn dropping_any_pair_is_rejected() {
                         continue;
                     }
                     for case in &mut proof.cases {
-                        if let Evidence::Split { cases, .. } = &mut case.evidence {
+                        if let Evidence::Induction { case, .. } = &mut case.evidence {
+                            *case -= u32::from(*case as usize > index);
+                        }
+                        if let Evidence::Split { cases, .. } | Evidence::Induction { cases, .. } =
+                            &mut case.evidence
+                        {
                             cases.retain(|&part| part as usize != index);
                             cases.iter_mut().for_each(|p| *p -= u32::from(*p as usize > index));
                         }
@@ -114,7 +119,9 @@ fn changing_the_claim_or_reversing_the_claimed_rule_is_rejected() {
             let mut altered = certificate.clone();
             let rule = &mut altered.problem.refinement[rule as usize];
             std::mem::swap(&mut rule.left, &mut rule.right);
-            assert!(!accepted(&altered));
+            // That one is its own reverse.
+            let is_symmetric = rule.name == "and-swap";
+            assert_eq!(accepted(&altered), is_symmetric, "{}", altered.statement());
         }
     }
 }
@@ -141,8 +148,8 @@ fn mutate(rng: &mut Rng, value: &mut Value) {
 }
 
 fn originals() -> Vec<Certificate> {
-    [example_certificates(), decided(seed(), 60, language), decided(seed(), 40, rewrite_system)]
-        .concat()
+    let random = [language, calculus, rewrite_system].map(|system| decided(seed(), 50, system));
+    [example_certificates(), random.concat()].concat()
 }
 
 #[test]
@@ -168,20 +175,25 @@ fn a_randomly_altered_certificate_is_rejected_or_still_true() {
 #[test]
 fn a_proof_is_rejected_once_a_changed_rule_or_grammar_makes_its_claim_false() {
     let (mut rng, mut falsified) = (Rng::with_seed(seed() + 1), 0);
-    for system in [language, rewrite_system] {
+    for system in [language, calculus, rewrite_system] {
         for certificate in decided(seed(), 150, system).iter().filter(|c| !c.proof.refutes()) {
             for _ in 0..16 {
                 let (mut altered, mut donor) =
                     (certificate.clone(), parse(&system(&mut rng)).problem);
                 let problem = &mut altered.problem;
                 donor.evaluation.iter_mut().chain(&mut donor.rules).for_each(|r| r.name += "'");
-                match rng.u8(..6) {
+                let grammar = rng.usize(..problem.contexts.len().max(1));
+                problem.variables.extend(donor.variables);
+                match rng.u8(..7) {
                     _ if problem.values.is_none() => problem.rules.extend(donor.rules.pop()),
                     0 => problem.evaluation.extend(donor.evaluation.pop()),
                     1 => drop(problem.evaluation.pop()),
-                    2 => problem.frames.extend(donor.frames.pop()),
-                    3 => drop(problem.frames.pop()),
+                    2 => problem.contexts[grammar]
+                        .frames
+                        .extend(donor.contexts[grammar].frames.pop()),
+                    3 => drop(problem.contexts[grammar].frames.pop()),
                     4 => problem.classes[0] = donor.classes[0].clone(),
+                    5 => problem.observation = donor.observation,
                     _ => problem.classes[1] = donor.classes[1].clone(),
                 }
                 if Naive(problem).counterexample(altered.claim, 250).is_some() {

@@ -2,20 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use critpair_certs::{Claim, Evidence, Proof};
+use critpair_certs::{Claim, Evidence, Obligation, Proof};
 use critpair_proofs::text::{self, Detail};
 
 use crate::harness::{example, parse};
 use crate::naive::Naive;
-use crate::random_systems::{decided, language, rewrite_system, seed};
+use crate::random_systems::{calculus, decided, language, rewrite_system, seed};
 
 #[test]
 fn the_naive_interpreter_finds_known_counterexamples() {
     let fails = |name: &str, claim: Claim| {
-        Naive(&parse(&example(name)).problem).counterexample(claim, 600).is_some()
+        Naive(&parse(&example(name)).problem).counterexample(claim, 3_000).is_some()
     };
     assert!(fails("inline.ters", Claim::Improvement(0)));
     assert!(!fails("inline.ters", Claim::Improvement(1)));
+    for (file, true_rules, rules) in [("lambda-cbv.ters", 3, 5), ("effect-handlers.ters", 5, 7)] {
+        (0..rules).for_each(|n| {
+            assert_eq!(fails(file, Claim::Improvement(n)), n >= true_rules, "{file} {n}")
+        });
+    }
     assert!(fails("clocks.trs", Claim::Confluence));
     assert!(!fails("commutative.trs", Claim::Confluence));
 }
@@ -36,6 +41,27 @@ fn improvement_verdicts_agree_with_brute_force() {
         }
     }
     assert!(joined >= 50 && refuted >= 50, "{joined} proved by joins, {refuted} refuted");
+}
+
+#[test]
+fn verdicts_about_binders_and_contexts_agree_with_brute_force() {
+    let (mut joined, mut kept, mut refuted) = (0, 0, 0);
+    for certificate in decided(seed(), 400, calculus) {
+        Naive::agree(&certificate, 400);
+        assert!(!text::proof(&certificate, Detail::Full).contains('?'));
+        let Proof::Coherence(proof) = &certificate.proof else {
+            refuted += 1;
+            continue;
+        };
+        let joins = || proof.cases.iter().filter(|case| matches!(case.evidence, Evidence::Join(_)));
+        joined += usize::from(joins().next().is_some());
+        kept +=
+            usize::from(joins().any(|c| matches!(c.goal.obligation, Obligation::KeepsContext(_))));
+    }
+    assert!(
+        joined >= 40 && kept >= 3 && refuted >= 40,
+        "{joined} proved, {kept} with contexts, {refuted} refuted"
+    );
 }
 
 #[test]

@@ -52,8 +52,8 @@ fn the_three_formats_agree_on_a_system() {
 fn fixities_decide_how_operators_nest() {
     let term = |text: &str| {
         let document = parse("infixl 6 +\ninfixr 7 ^\nsyntax t ::= a | t + t | t ^ t");
-        let (term, names) = document.term(text, false).unwrap();
-        critpair_certs::notation::named_term(&document.problem, &term, &names)
+        let critpair_syntax::Input { term, names, .. } = document.term(text, false).unwrap();
+        critpair_certs::notation::term(&document.problem, &term, &|x| names[x as usize].clone())
     };
     assert_eq!(term("x + y + z"), "(x + y) + z");
     assert_eq!(term("x ^ y ^ z + a"), "(x ^ (y ^ z)) + a");

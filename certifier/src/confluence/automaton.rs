@@ -28,7 +28,7 @@ struct Automaton<'a> {
 pub fn check(system: &System, transitions: &[Transition], s: Term, t: Term) -> Result<()> {
     let automaton = Automaton::deterministic(system.terms, transitions)?;
     automaton.closed(system)?;
-    let constant = |x: usize| automaton.forward.get(&(Head::Variable(x), &[])).copied();
+    let constant = |x: usize| automaton.forward.get(&(Head::Meta(x), &[])).copied();
     let (p, q) = (automaton.state(s, &constant)?, automaton.state(t, &constant)?);
     require(p.is_some() && q.is_some() && p != q, "separating", "the terms lack distinct states")
 }
@@ -37,8 +37,12 @@ impl<'a> Automaton<'a> {
     fn deterministic(terms: &'a Terms<'a>, transitions: &'a [Transition]) -> Result<Self> {
         let mut automaton = Self { terms, forward: BTreeMap::new(), backward: BTreeMap::new() };
         for Transition { head, arguments, state } in transitions {
-            let (head, arity) = terms.head(*head)?;
-            require(arguments.len() == arity, "well-formed", "a transition has the wrong arity")?;
+            let (head, places) = terms.node(*head)?;
+            require(
+                arguments.len() == places.len(),
+                "well-formed",
+                "a transition has the wrong arity",
+            )?;
             let new = automaton.forward.insert((head, arguments), *state).is_none();
             require(new, "deterministic", "two transitions have one left side")?;
             automaton.backward.entry((head, *state)).or_default().push(arguments);
@@ -60,7 +64,7 @@ impl<'a> Automaton<'a> {
 
     fn state(&self, term: Term, variable: &dyn Fn(usize) -> Option<u32>) -> Result<Option<u32>> {
         let (head, arguments) = self.terms.open(term)?;
-        if let Head::Variable(x) = head {
+        if let Head::Meta(x) = head {
             return Ok(variable(x));
         }
         self.terms.spend(8)?;
@@ -79,7 +83,7 @@ impl<'a> Automaton<'a> {
         let weight = |set: &BTreeSet<Assignment>| set.iter().map(|a| 32 + 2 * a.len()).sum();
         let cost = weight(&partial);
         let (head, parts) = self.terms.open(pattern)?;
-        if let Head::Variable(x) = head {
+        if let Head::Meta(x) = head {
             self.terms.spend(cost)?;
             let extend = |mut a: Assignment| (*a.entry(x).or_insert(state) == state).then_some(a);
             return Ok(partial.into_iter().filter_map(extend).collect());

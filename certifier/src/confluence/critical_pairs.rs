@@ -34,7 +34,7 @@ pub fn closed(
     }
     for (i, outer) in (0..).zip(&system.rules) {
         for (j, inner) in (0..).zip(&system.copies) {
-            outer.overlaps(terms, inner, &mut |position, sigma| {
+            outer.overlaps(terms, inner, &mut |position, _, sigma| {
                 let left = terms.replace(outer.left, position, inner.right)?;
                 let left = terms.substitute(left, sigma)?;
                 let right = terms.substitute(outer.right, sigma)?;
@@ -43,7 +43,7 @@ pub fn closed(
                     return Ok(());
                 }
                 match joined.get(&(Label::Rule(i), Label::Rule(j), position)) {
-                    Some(&[s, t]) if terms.matcher(&[(s, left), (t, right)])?.is_some() => Ok(()),
+                    Some(&[s, t]) if terms.matches(&[(s, left), (t, right)])? => Ok(()),
                     _ => {
                         let (outer, inner) = (&outer.name, &inner.name);
                         let pair =

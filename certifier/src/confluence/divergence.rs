@@ -6,7 +6,7 @@
 //!   tcap (Zankl, Felgenhauer and Middeldorp, CADE 2011); or
 //! - an automaton separates them.
 
-use critpair_certs::{Divergence, Separation, limits};
+use critpair_certs::{Divergence, Separation};
 
 use super::{System, automaton};
 use crate::rejection::{Result, any, require};
@@ -18,9 +18,7 @@ pub fn check(system: &System, proof: &Divergence) -> Result<()> {
     match &proof.separation {
         Separation::NormalForms => normal_forms(system, s, t),
         Separation::Tcap => {
-            // Both the rules' variables and their copies' lie below this index.
-            let mut fresh = 2 * limits::METAS as usize;
-            let caps = (tcap(system, s, &mut fresh)?, tcap(system, t, &mut fresh)?);
+            let caps = (tcap(system, s)?, tcap(system, t)?);
             require(system.terms.unifier(&[caps])?.is_none(), "tcap", "the two caps unify")
         }
         Separation::Automaton(transitions) => automaton::check(system, transitions, s, t),
@@ -30,26 +28,25 @@ pub fn check(system: &System, proof: &Divergence) -> Result<()> {
 fn normal_forms(system: &System, s: Term, t: Term) -> Result<()> {
     require(s != t, "normal-forms", "the two terms are equal")?;
     [s, t].into_iter().try_for_each(|term| {
-        system.terms.visit(term, &mut Vec::new(), &mut |_, part| {
+        system.terms.visit(term, &mut |_, _, part| {
             system.each_rule("normal-forms", "the rule still applies", |rule| {
-                Ok(system.terms.matcher(&[(rule.left, part)])?.is_none())
+                Ok(!system.terms.matches(&[(rule.left, part)])?)
             })
         })
     })
 }
 
 /// `term` with a fresh variable for each part that might be rewritten at its root.
-fn tcap(system: &System, term: Term, fresh: &mut usize) -> Result<Term> {
+fn tcap(system: &System, term: Term) -> Result<Term> {
     let terms = system.terms;
     let (head, arguments) = terms.open(term)?;
-    if let Head::Variable(index) = head {
+    if let Head::Meta(index) = head {
         return terms.build(Head::Frozen(index), &[]);
     }
-    let arguments = arguments.iter().map(|&argument| tcap(system, argument, fresh));
+    let arguments = arguments.iter().map(|&argument| tcap(system, argument));
     let cap = terms.build(head, &arguments.collect::<Result<Vec<_>>>()?)?;
     if any(&system.rules, |rule| Ok(terms.unifier(&[(rule.left, cap)])?.is_some()))? {
-        *fresh += 1;
-        return terms.variable(*fresh);
+        return terms.fresh(&[]);
     }
     Ok(cap)
 }

@@ -9,10 +9,11 @@ mod knuth_bendix;
 mod orthogonal;
 mod strongly_closed;
 
-use critpair_certs::{Label, Proof, Step};
+use critpair_certs::{Label, Proof, Sort, Step};
 
 use crate::clause::{Change, Clause, follow};
 use crate::rejection::{Result, nth, reject, require};
+use crate::rule::Rule;
 use crate::term::{Term, Terms};
 
 pub struct System<'a> {
@@ -35,15 +36,16 @@ pub fn check(terms: &Terms, proof: &Proof) -> Result<()> {
 
 impl<'a> System<'a> {
     fn new(terms: &'a Terms<'a>) -> Result<Self> {
+        require(!terms.problem.has_binders(), "first-order", "a symbol binds a variable")?;
         let mut rules = Vec::new();
         for rule in &terms.problem.rules {
-            let unrestricted = rule.metas.iter().all(|meta| meta.class.is_none());
+            let unrestricted = rule.metas.iter().all(|meta| meta.sort == Sort::Terms);
             require(unrestricted, "well-formed", "a variable is restricted to a class")?;
-            let rule = Clause::of_rule(terms, rule)?;
-            require(!terms.is_variable(rule.left)?, "well-formed", "a left side is a variable")?;
+            let rule = Rule::read(terms, rule)?.clause;
+            require(!terms.is_meta(rule.left)?, "well-formed", "a left side is a variable")?;
             rules.push(rule);
         }
-        let copies = rules.iter().map(|rule| rule.rename_apart(terms)).collect::<Result<_>>()?;
+        let copies = rules.iter().map(|rule| rule.lift(terms, 1, 0)).collect::<Result<_>>()?;
         Ok(Self { terms, rules, copies })
     }
 
@@ -53,7 +55,10 @@ impl<'a> System<'a> {
             return Err(reject("step", "a step by one of the rules is needed here"));
         };
         let change = Change::new(self.terms, source, step)?;
-        change.instance_of(self.terms, nth(&self.rules, rule, "rule")?)?;
+        let rule = nth(&self.rules, rule, "rule")?;
+        if !self.terms.matches(&change.against(rule))? {
+            return Err(reject("step", format_args!("not an instance of {}", rule.name)));
+        }
         Ok(change.result)
     }
 

@@ -1,107 +1,99 @@
 //! Case analysis: the certificate's cases are checked one by one, and then discharge goals.
 //!
-//! **Lemma.** An accepted case holds for all closed instances that satisfy its assumptions,
-//! provided that no proper subterm of its source is in an inert class and takes a step. So does
-//! each goal that is an instance of it and entails its assumptions.
+//! **Lemma.** If all cases are accepted, each holds for all instances that satisfy its assumptions.
+//! So does each goal that is an instance of one and entails its assumptions.
 //!
-//! A split is inversion: a fact holds only if one of the clauses that define it applies.
+//! Induct on the size of the source's instance, and then on the case's number. A split is inversion:
+//! a fact holds only if one of the clauses that define it applies. It keeps the source, and names
+//! earlier cases. Only a proper subterm of the source may be given to a case of any number.
 
-use critpair_certs::{self as certs, Case, Coherence, Evidence, Obligation, Valley};
+use critpair_certs::{self as certs, Case, Evidence, Obligation};
 
-use super::derivation::Assumptions;
+use super::contexts;
+use super::goal::{Goal, read_fact};
 use super::language::Language;
-use crate::clause::{Clause, Fact, follow};
+use crate::clause::{Clause, Fact, Relation};
 use crate::rejection::{Result, all, any, nth, reject, require};
-use crate::term::{Term, Terms};
-use crate::unification::{Substitution, side_by_side};
-
-pub struct Goal {
-    pub obligation: Obligation,
-    /// The source, then the result of each step that the obligation speaks of.
-    pub terms: Vec<Term>,
-    pub facts: Vec<Fact>,
-}
-
-impl Goal {
-    /// The instance of `terms` under `sigma`, assuming that of each list of `facts`.
-    pub fn instance(
-        store: &Terms,
-        obligation: Obligation,
-        terms: &[Term],
-        facts: &[&[Fact]],
-        sigma: &Substitution,
-    ) -> Result<Self> {
-        let image = |term: Term| store.substitute(term, sigma);
-        let terms = terms.iter().map(|&term| image(term)).collect::<Result<_>>()?;
-        let facts = facts.iter().copied().flatten().map(|fact| fact.map(image));
-        Ok(Self { obligation, terms, facts: facts.collect::<Result<_>>()? })
-    }
-}
+use crate::substitution::{Substitution, side_by_side};
+use crate::term::{Head, Term};
 
 pub struct Cases<'a> {
     pub language: &'a Language<'a>,
-    inert: &'a [u32],
-    accepted: Vec<Goal>,
+    goals: Vec<Goal>,
     /// Whether some join evaluates the reduct further, and so needs random descent.
     pub runs_ahead: bool,
 }
 
 impl<'a> Cases<'a> {
-    pub fn check(language: &'a Language<'a>, proof: &'a Coherence) -> Result<Self> {
-        let mut cases = Self { language, inert: &proof.inert, accepted: vec![], runs_ahead: false };
-        for (index, case) in proof.cases.iter().enumerate() {
-            cases
-                .accept(case)
-                .map_err(|rejection| rejection.within(format_args!("case {index}")))?;
+    pub fn check(language: &'a Language<'a>, cases: &[Case]) -> Result<Self> {
+        let within =
+            |index: usize| move |fault: crate::Rejection| fault.within(format!("case {index}"));
+        let read =
+            |(index, case): (usize, &Case)| Goal::read(language, &case.goal).map_err(within(index));
+        let goals = cases.iter().enumerate().map(read).collect::<Result<_>>()?;
+        let mut checked = Self { language, goals, runs_ahead: false };
+        for (index, case) in cases.iter().enumerate() {
+            checked.runs_ahead |= checked.accept(index, case).map_err(within(index))?;
         }
-        Ok(cases)
+        Ok(checked)
     }
 
-    /// Requires a case for `goal`, which arises from these `clauses`.
+    /// Requires a case for the instance of `goal` under `sigma`, which arises from these `clauses`.
     pub fn discharge(
         &self,
         goal: &Goal,
+        sigma: &Substitution,
         hypothesis: &'static str,
         clauses: &[&Clause],
     ) -> Result<()> {
-        if any(&self.accepted, |case| self.covers(case, goal))? {
+        if self.covered(goal, sigma, &self.goals)? {
             return Ok(());
         }
         let names: Vec<&str> = clauses.iter().map(|clause| clause.name.as_str()).collect();
         Err(reject(hypothesis, format_args!("no case for {}", names.join(" against "))))
     }
 
-    fn covers(&self, case: &Goal, goal: &Goal) -> Result<bool> {
-        let terms = self.language.terms;
-        terms.spend(1)?;
-        if case.obligation != goal.obligation {
-            return Ok(false);
-        }
-        let pairs: Vec<(Term, Term)> = side_by_side(&case.terms, &goal.terms).collect();
-        let Some(sigma) = terms.matcher(&pairs)? else { return Ok(false) };
-        let known = Assumptions::new(self.language, &goal.facts);
-        all(&case.facts, |fact| known.entail(fact.map(|term| terms.substitute(term, &sigma))?))
+    fn covered<'b>(
+        &self,
+        goal: &Goal,
+        sigma: &Substitution,
+        cases: impl IntoIterator<Item = &'b Goal>,
+    ) -> Result<bool> {
+        let Some(goal) = goal.instance(self.language.terms, sigma)? else { return Ok(true) };
+        let known = goal.known(self.language);
+        any(cases, |case| {
+            self.language.terms.spend(1)?;
+            Ok(case.obligation == goal.obligation && case.applies(&goal.terms, &known)?)
+        })
     }
 
-    fn accept(&mut self, Case { goal, evidence }: &Case) -> Result<()> {
-        let goal = self.read(goal)?;
-        let known = Assumptions::new(self.language, &goal.facts);
-        match (evidence, goal.obligation, goal.terms.as_slice()) {
+    /// Checks a case's evidence, and returns whether it evaluates a reduct further.
+    fn accept(&self, index: usize, case: &Case) -> Result<bool> {
+        let goal = nth(&self.goals, index as u32, "case")?;
+        let known = goal.known(self.language);
+        let earlier = |cases: &[u32]| -> Result<Vec<&Goal>> {
+            let earlier = self.goals.get(..index).unwrap_or_default();
+            cases.iter().map(|&case| nth(earlier, case, "earlier case")).collect()
+        };
+        match (&case.evidence, goal.obligation, goal.terms.as_slice()) {
             (Evidence::Split { assumption, cases }, ..) => {
-                self.split(&goal, *nth(&goal.facts, *assumption, "assumption")?, cases)?;
+                let fact = nth(&case.goal.assumptions, *assumption, "assumption")?;
+                let unsuited = || reject("split", "closedness has no cases");
+                let fact = read_fact(self.language.terms, fact)?.ok_or_else(unsuited)?;
+                self.split(goal, &fact, &earlier(cases)?)?;
             }
-            (Evidence::Inert(assumption), _, &[source, ..]) => {
-                self.impossible_step(
-                    &known,
-                    source,
-                    *nth(&goal.facts, *assumption, "assumption")?,
-                )?;
+            (Evidence::Induction { case, terms, cases }, _, &[source, ..]) => {
+                let cited = nth(&self.goals, *case, "case")?;
+                self.induction(goal, source, cited, terms, &earlier(cases)?)?;
             }
             (Evidence::Join(valley), Obligation::Coherent, &[_, reduct, refined]) => {
-                self.runs_ahead |= counted_join(&known, reduct, refined, valley)? > 0;
+                return Ok(known.counted_join(reduct, refined, valley)? > 0);
             }
             (Evidence::Join(valley), Obligation::Diamond, &[_, left, right]) => {
-                even_join(&known, left, right, valley)?;
+                known.even_join(left, right, valley)?;
+            }
+            (Evidence::Join(valley), Obligation::KeepsContext(grammar), [_, terms @ ..]) => {
+                contexts::kept(&known, grammar, terms, valley)?;
             }
             (Evidence::Grammar, Obligation::Stays(class), &[_, refined]) => {
                 require(known.member(class, refined)?, "classes", "the term leaves its class")?;
@@ -109,60 +101,27 @@ impl<'a> Cases<'a> {
             (Evidence::Grammar, Obligation::KeepsShape(class), &[source, refined]) => {
                 require(known.parse_alike(class, source, refined)?, "values", "the shape changes")?;
             }
+            (Evidence::Grammar, Obligation::Unique, [_, subjects @ ..]) => {
+                let equal = all(equations(subjects), |(s, t)| known.equal(s, t))?;
+                require(equal, "unique", "two subjects differ")?;
+            }
             _ => return Err(reject("well-formed", "the evidence does not suit the obligation")),
         }
-        self.accepted.push(goal);
-        Ok(())
+        Ok(false)
     }
 
-    /// Reads a goal. Its fork is checked so that the labels shown to people are right.
-    fn read(&self, goal: &certs::Goal) -> Result<Goal> {
-        let store = self.language.terms;
-        let facts = goal.assumptions.iter().map(|fact| match fact {
-            certs::Fact::Member(class, term) => Ok(Fact::Member(*class, store.read(term)?)),
-            certs::Fact::Evaluates(from, to) => {
-                Ok(Fact::Evaluates(store.read(from)?, store.read(to)?))
-            }
-        });
-        let facts: Vec<Fact> = facts.collect::<Result<_>>()?;
-        let known = Assumptions::new(self.language, &facts);
-        let source = store.read(&goal.source)?;
-        let (evaluate, refine) = (|s| known.evaluate(source, s), |s| known.refine(source, s));
-        let terms = match (goal.obligation, goal.fork.as_slice()) {
-            (Obligation::Coherent, [one, other]) => vec![source, evaluate(one)?, refine(other)?],
-            (Obligation::Diamond, [one, other]) => vec![source, evaluate(one)?, evaluate(other)?],
-            (Obligation::Stays(_) | Obligation::KeepsShape(_) | Obligation::Rigid(_), [step]) => {
-                vec![source, refine(step)?]
-            }
-            (Obligation::Inert(_), [step]) => vec![source, evaluate(step)?],
-            (Obligation::Unambiguous(_), []) => vec![source],
-            _ => return Err(reject("well-formed", "the fork does not suit the obligation")),
-        };
-        // Otherwise what a case covers would depend on how a kernel numbers a goal's variables.
-        let occurs = |x: usize| {
-            let variable = store.variable(x)?;
-            let occurs = any(&terms, |&term| store.contains(term, variable))?;
-            require(occurs, "well-formed", "a metavariable occurs in an assumption only")?;
-            Ok(variable)
-        };
-        facts.iter().try_for_each(|fact| fact.map(|term| store.map(term, &occurs)).map(drop))?;
-        Ok(Goal { obligation: goal.obligation, terms, facts })
-    }
-
-    fn split(&self, goal: &Goal, fact: Fact, cases: &[u32]) -> Result<()> {
+    fn split(&self, goal: &Goal, fact: &Fact, cases: &[&Goal]) -> Result<()> {
         let terms = self.language.terms;
-        let cases = cases.iter().map(|&case| nth(&self.accepted, case, "earlier case"));
-        let cases: Vec<&Goal> = cases.collect::<Result<_>>()?;
-        let (clauses, left, right): (Vec<&Clause>, Term, Term) = match fact {
-            Fact::Member(class, t) => (self.language.productions(class)?.iter().collect(), t, t),
-            Fact::Evaluates(from, to) => (self.language.step_clauses().collect(), from, to),
-        };
-        for clause in clauses {
-            let clause = clause.rename_apart(terms)?;
-            if let Some(sigma) = terms.unifier(&[(clause.right, right), (clause.left, left)])? {
-                let facts = [goal.facts.as_slice(), &clause.premises];
-                let part = Goal::instance(terms, goal.obligation, &goal.terms, &facts, &sigma)?;
-                if !any(&cases, |case| self.covers(case, &part))? {
+        for clause in self.definition(fact, goal)? {
+            let conclusion = [clause.left, clause.right, clause.filler];
+            // The last equation is solved first, and the subject determines the rest.
+            let equations: Vec<_> =
+                side_by_side(&fact.terms(), &conclusion).into_iter().rev().collect();
+            if let Some(sigma) = terms.unifier(&equations)? {
+                let mut part = goal.clone();
+                part.facts.retain(|other| other != fact);
+                part.facts.extend(clause.premises);
+                if !self.covered(&part, &sigma, cases.iter().copied())? {
                     return Err(reject("split", format_args!("no case for {}", clause.name)));
                 }
             }
@@ -170,40 +129,77 @@ impl<'a> Cases<'a> {
         Ok(())
     }
 
-    fn impossible_step(&self, known: &Assumptions, source: Term, fact: Fact) -> Result<()> {
-        let Fact::Evaluates(part, _) = fact else {
-            return Err(reject("inert", "the assumption is not a step"));
+    /// The clauses that may derive `fact`, as they apply under its binders.
+    fn definition(&self, fact: &Fact, goal: &Goal) -> Result<Vec<Clause>> {
+        let (language, terms) = (self.language, self.language.terms);
+        let (scope, any_term) = (fact.scope(terms)?, terms.leaf(Head::Meta(0))?);
+        let mut empty = Clause::unary("□".into(), any_term, Vec::new());
+        empty.right = terms.leaf(Head::Hole)?;
+        let clauses: Vec<&Clause> = match fact.relation {
+            Relation::Member(class) => language.productions(class)?.iter().collect(),
+            Relation::Evaluates => language.step_clauses().collect(),
+            Relation::Fills(grammar) => {
+                language.frames(grammar)?.iter().map(|f| &f.filling).chain([&empty]).collect()
+            }
+            Relation::Variable => {
+                // It is one of the fact's own variables, or one that is free in a metavariable.
+                let own = |x: Term| Clause::unary("a bound variable".into(), x, Vec::new());
+                let mut clauses: Vec<Clause> =
+                    terms.variables(scope, 0)?.into_iter().map(own).collect();
+                if !goal.known(language).closed && terms.is_meta(fact.subject)? {
+                    let x = terms.fresh(&[])?;
+                    let premises = vec![Fact::new(Relation::Variable, x, &[])];
+                    clauses.push(Clause::unary("a free variable".into(), x, premises));
+                }
+                return Ok(clauses);
+            }
         };
-        // Inertness is itself shown by cases, by induction on the size of the source.
-        let smaller = part != source && self.language.terms.contains(source, part)?;
-        require(smaller, "inert", "the step is not in a proper subterm")?;
-        let inert = any(self.inert, |&class| known.member(class, part))?;
-        require(inert, "inert", "the term that steps is not in an inert class")
+        let mut lifted = Vec::new();
+        for clause in clauses {
+            if terms.may_unify(clause.left, fact.subject)? {
+                lifted.push(clause.lift(terms, 1, scope)?);
+            }
+        }
+        Ok(lifted)
+    }
+
+    /// `cited` holds of a proper subterm of `source`. So the goal has no instance, or only such as
+    /// make the subjects equal.
+    fn induction(
+        &self,
+        goal: &Goal,
+        source: Term,
+        cited: &Goal,
+        instance: &[certs::Term],
+        cases: &[&Goal],
+    ) -> Result<()> {
+        let terms = self.language.terms;
+        let instance: Vec<Term> =
+            instance.iter().map(|t| terms.body(terms.read_context(t)?)).collect::<Result<_>>()?;
+        let suits = matches!(cited.obligation, Obligation::Impossible | Obligation::Unique);
+        // Under a binder of a closed term, there are open ones.
+        let applies =
+            suits && !cited.closed && cited.applies(&instance, &goal.known(self.language))?;
+        let (Some((&subject, subjects)), true) = (instance.split_first(), applies) else {
+            return Err(reject("induction", "the case does not apply"));
+        };
+        let mut smaller = false;
+        terms.visit(source, &mut |position, _, part| {
+            smaller = smaller || !position.is_empty() && terms.assignment(subject, part)?.is_some();
+            Ok(())
+        })?;
+        require(smaller, "induction", "the term is no proper subterm of the source")?;
+        if cited.obligation == Obligation::Unique
+            && let Some(sigma) = terms.unifier(&equations(subjects))?
+        {
+            let covered = self.covered(goal, &sigma, cases.iter().copied())?;
+            require(covered, "induction", "no case for the goal with equal subjects")?;
+        }
+        Ok(())
     }
 }
 
-/// Checks `reduct` →ᵏ · ⇒* · ᵐ← `refined` with m ≤ 1 + k, and returns k.
-fn counted_join(
-    known: &Assumptions,
-    reduct: Term,
-    refined: Term,
-    valley: &Valley,
-) -> Result<usize> {
-    let k = valley.left.iter().take_while(|step| step.label.is_evaluation()).count();
-    let (evaluation, refinement) = valley.left.split_at(k);
-    let left = follow(reduct, evaluation, |term, step| known.evaluate(term, step))?;
-    let left = follow(left, refinement, |term, step| known.refine(term, step))?;
-    let right = follow(refined, &valley.right, |term, step| known.evaluate(term, step))?;
-    require(left == right, "join", "the two sides end in different terms")?;
-    require(valley.right.len() <= 1 + k, "cost", "the refined term takes more steps")?;
-    Ok(k)
-}
-
-/// Checks that `left` and `right` are equal, or meet in one evaluation step each.
-fn even_join(known: &Assumptions, left: Term, right: Term, valley: &Valley) -> Result<()> {
-    let even = matches!((valley.left.len(), valley.right.len()), (0, 0) | (1, 1));
-    require(even, "diamond", "the reducts must meet in no step, or in one step each")?;
-    let left = follow(left, &valley.left, |term, step| known.evaluate(term, step))?;
-    let right = follow(right, &valley.right, |term, step| known.evaluate(term, step))?;
-    require(left == right, "join", "the two sides end in different terms")
+/// The first term with the second, the third with the fourth, and so on.
+fn equations(subjects: &[Term]) -> Vec<(Term, Term)> {
+    subjects.as_chunks().0.iter().map(|&[one, other]| (one, other)).collect()
 }

@@ -6,25 +6,26 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use critpair_certs::{Counterexample, Ending};
+use critpair_certs::{Counterexample, Ending, Observation};
 
 use super::derivation::Assumptions;
-use super::language::{Language, memberships};
+use super::language::Language;
 use crate::clause::follow;
 use crate::rejection::{Result, require};
-use crate::term::Term;
+use crate::substitution::side_by_side;
+use crate::term::{Head, Term};
 
 pub fn check(language: &Language, proof: &Counterexample) -> Result<()> {
     let terms = language.terms;
-    let mut runs = Runs { known: Assumptions::new(language, &[]), reducts: HashMap::new() };
+    let mut runs = Runs { known: Assumptions::new(language, &[], true), reducts: HashMap::new() };
     let source = terms.read(&proof.source)?;
     let refined = runs.known.refine(source, &proof.refinement)?;
-    let closed = terms.occurrences(source)?.is_empty() && terms.occurrences(refined)?.is_empty();
+    let closed = terms.is_ground(source)? && terms.is_ground(refined)?;
     require(closed, "closed", "the counterexample has a metavariable")?;
 
     let value = follow(source, &proof.run, |term, step| runs.known.evaluate(term, step))?;
     let shape = terms.read(&proof.shape)?;
-    let stated = runs.shape(language.values, value)? == Some(shape);
+    let stated = runs.observe(value)? == Some(shape);
     require(stated, "value", "the run does not end in a value of the stated shape")?;
     runs.worse(refined, shape, proof.run.len())?;
 
@@ -32,7 +33,7 @@ pub fn check(language: &Language, proof: &Counterexample) -> Result<()> {
     require(runs.ending(last)? == proof.ending, "ending", "the refined run ends otherwise")
 }
 
-/// Evaluation of closed terms.
+/// Evaluation of terms without metavariables.
 struct Runs<'a> {
     known: Assumptions<'a>,
     reducts: HashMap<Term, BTreeSet<Term>>,
@@ -40,11 +41,10 @@ struct Runs<'a> {
 
 impl Runs<'_> {
     fn worse(&mut self, refined: Term, shape: Term, steps: usize) -> Result<()> {
-        let values = self.known.language.values;
         let (mut seen, mut layer) = (BTreeSet::from([refined]), vec![refined]);
         for taken in 0..=steps {
             for term in std::mem::take(&mut layer) {
-                let as_good = self.shape(values, term)? == Some(shape);
+                let as_good = self.observe(term)? == Some(shape);
                 require(!as_good, "worse", "the refined term reaches such a value in time")?;
                 if taken < steps {
                     layer.extend(self.reducts(term)?.into_iter().filter(|&t| seen.insert(t)));
@@ -72,34 +72,64 @@ impl Runs<'_> {
             return Ok(reducts.clone());
         }
         let mut reducts = BTreeSet::new();
-        for rule in &language.evaluation {
-            if let Some(sigma) = self.known.fit(rule, term)? {
+        for rule in language.rules() {
+            for sigma in self.known.solutions(&[(rule.left, term)], &rule.premises)? {
                 reducts.insert(terms.substitute(rule.right, &sigma)?);
             }
         }
-        for frame in &language.frames {
-            if self.known.fit(&frame.clause, term)?.is_some() {
-                for inner in self.reducts(terms.subterm(term, &frame.hole)?)? {
-                    reducts.insert(terms.replace(term, &frame.hole, inner)?);
-                }
+        for hole in self.known.layers(0, term)? {
+            for inner in self.reducts(terms.subterm(term, &hole)?.0)? {
+                reducts.insert(terms.replace(term, &hole, inner)?);
             }
         }
         self.reducts.insert(term, reducts.clone());
         Ok(reducts)
     }
 
-    /// What the first matching production spells out, with variable 0 for each open part.
-    fn shape(&self, class: u32, term: Term) -> Result<Option<Term>> {
-        let terms = self.known.language.terms;
-        for production in self.known.language.productions(Some(class))? {
-            let Some(mut sigma) = self.known.fit(production, term)? else { continue };
-            // A production's metavariables are numbered in the order of its premises.
-            for ((class, _), part) in memberships(production).zip(sigma.values_mut()) {
-                let inner = class.map(|class| self.shape(class, *part)).transpose()?.flatten();
-                *part = inner.map_or_else(|| terms.variable(0), Ok)?;
+    /// The shape of `term` if it is a value. Where shapes are not observed, it is all open.
+    fn observe(&self, term: Term) -> Result<Option<Term>> {
+        let (values, terms) = (self.known.language.values, self.known.language.terms);
+        match terms.problem.observation {
+            Observation::Shapes => self.shape(values, term),
+            Observation::Termination => {
+                self.known.member(values, term)?.then(|| terms.leaf(Head::Meta(0))).transpose()
             }
-            return terms.substitute(production.left, &sigma).map(Some);
+        }
+    }
+
+    /// What the first matching production spells out, with metavariable 0 for each open part.
+    fn shape(&self, class: u32, term: Term) -> Result<Option<Term>> {
+        for production in self.known.language.productions(Some(class))? {
+            if self.known.fit(production, term)?.is_some() {
+                let classes: Vec<Option<u32>> = production.memberships().map(|m| m.0).collect();
+                return self.spelled(production.left, &classes, term, false).map(Some);
+            }
         }
         Ok(None)
+    }
+
+    /// The shape of the part of a member that matches `pattern`, whose metavariables have these
+    /// `classes`. What is `bound` lies just under a binder.
+    fn spelled(
+        &self,
+        pattern: Term,
+        classes: &[Option<u32>],
+        term: Term,
+        bound: bool,
+    ) -> Result<Term> {
+        let terms = self.known.language.terms;
+        let open = terms.leaf(Head::Meta(0))?;
+        match terms.open(pattern)? {
+            (head, _) if bound && head != Head::Binder => Ok(open),
+            (Head::Meta(index), _) => match classes.get(index) {
+                Some(&Some(class)) => Ok(self.shape(class, term)?.unwrap_or(open)),
+                _ => Ok(open),
+            },
+            (head, patterns) => {
+                let parts = side_by_side(&patterns, &terms.open(term)?.1).into_iter();
+                let parts = parts.map(|(p, t)| self.spelled(p, classes, t, head == Head::Binder));
+                terms.build(head, &parts.collect::<Result<Vec<_>>>()?)
+            }
+        }
     }
 }

@@ -5,10 +5,11 @@
 
 use critpair_certs::Obligation;
 
-use super::cases::{Cases, Goal};
+use super::cases::Cases;
 use super::derivation::Assumptions;
+use super::goal::Goal;
 use super::language::Language;
-use crate::clause::{Clause, Fact};
+use crate::clause::Clause;
 use crate::rejection::{Result, require};
 use crate::term::Term;
 
@@ -16,23 +17,9 @@ use crate::term::Term;
 pub fn inclusions(language: &Language) -> Result<()> {
     for &(part, whole) in &language.inclusions {
         for production in language.productions(Some(part))? {
-            let known = Assumptions::new(language, &production.premises);
+            let known = Assumptions::new(language, &production.premises, false);
             let included = known.member(whole, production.left)?;
             require(included, "inclusion", "a production is not in the including class")?;
-        }
-    }
-    Ok(())
-}
-
-/// No member of these classes takes an evaluation step.
-pub fn inert(cases: &Cases, classes: &[u32]) -> Result<()> {
-    for &class in classes {
-        for clause in cases.language.step_clauses() {
-            cases.language.terms.spend(1 + clause.premises.len())?;
-            let facts = [clause.premises.as_slice(), &[Fact::Member(Some(class), clause.left)]];
-            let (obligation, terms) = (Obligation::Inert(class), vec![clause.left, clause.right]);
-            let goal = Goal { obligation, terms, facts: facts.concat() };
-            cases.discharge(&goal, "inert", &[clause])?;
         }
     }
     Ok(())
@@ -41,54 +28,57 @@ pub fn inert(cases: &Cases, classes: &[u32]) -> Result<()> {
 /// Each refinement at a symbol of a production of `class` meets the obligation.
 pub fn refinements(
     cases: &Cases,
-    class: u32,
+    (class, open): (u32, bool),
     obligation: Obligation,
     hypothesis: &'static str,
 ) -> Result<()> {
     for production in cases.language.productions(Some(class))? {
-        refine_inside(cases, production, &[production.left], obligation, hypothesis)?;
+        let (terms, facts) = (vec![production.left], production.premises.clone());
+        let goal = Goal { obligation, terms, facts, closed: !open };
+        refine_inside(cases, production, &goal, &[], hypothesis)?;
     }
     Ok(())
 }
 
-/// Discharges one goal for each overlap of a refinement rule with the left side of `clause`.
-/// The goal's terms are `fork`, followed by the refined term.
+/// Discharges one goal for each overlap of a refinement rule with the left side of `clause`. It
+/// has the terms of `start`, then the refined term, then the `subjects`.
 pub fn refine_inside(
     cases: &Cases,
     clause: &Clause,
-    fork: &[Term],
-    obligation: Obligation,
+    start: &Goal,
+    subjects: &[Term],
     hypothesis: &'static str,
 ) -> Result<()> {
     let terms = cases.language.terms;
     for rule in cases.language.refinement.values() {
-        let rule = rule.rename_apart(terms)?;
-        clause.overlaps(terms, &rule, &mut |position, sigma| {
-            let fork = [fork, &[terms.replace(clause.left, position, rule.right)?]].concat();
-            let facts = [clause.premises.as_slice(), &rule.premises];
-            let goal = Goal::instance(terms, obligation, &fork, &facts, sigma)?;
-            cases.discharge(&goal, hypothesis, &[clause, &rule])
+        clause.overlaps(terms, &rule.clause.lift(terms, 1, 0)?, &mut |position, rule, sigma| {
+            let mut goal = start.clone();
+            goal.terms.push(terms.replace(clause.left, position, rule.right)?);
+            goal.terms.extend(subjects);
+            goal.facts.extend_from_slice(&rule.premises);
+            cases.discharge(&goal, sigma, hypothesis, &[clause, rule])
         })?;
     }
     Ok(())
 }
 
-/// Any parse of a member of `class` gives its shape: either the shape is the whole term, or no
-/// term matches two productions. Otherwise a refinement could make an earlier production match.
+/// Any parse of a closed member of `class` gives its shape: either the shape is the whole term down
+/// to its binders, or no term matches two productions. Otherwise a refinement could make an earlier
+/// production match.
 pub fn unambiguous(cases: &Cases, class: u32) -> Result<()> {
     let (language, terms) = (cases.language, cases.language.terms);
-    if !language.closure(vec![Some(class)])?.contains(&None) {
+    if !language.closure(vec![(Some(class), false)])?.contains(&(None, false)) {
         return Ok(());
     }
     let productions = language.productions(Some(class))?;
     for (index, later) in productions.iter().enumerate() {
-        let later = later.rename_apart(terms)?;
+        let later = later.lift(terms, 1, 0)?;
         for earlier in productions.iter().take(index) {
             if let Some(sigma) = terms.unifier(&[(earlier.left, later.left)])? {
-                let facts = [earlier.premises.as_slice(), &later.premises];
+                let facts = [earlier.premises.as_slice(), &later.premises].concat();
                 let obligation = Obligation::Unambiguous(class);
-                let goal = Goal::instance(terms, obligation, &[earlier.left], &facts, &sigma)?;
-                cases.discharge(&goal, "unambiguous", &[earlier, &later])?;
+                let goal = Goal { obligation, terms: vec![earlier.left], facts, closed: true };
+                cases.discharge(&goal, &sigma, "unambiguous", &[earlier, &later])?;
             }
         }
     }

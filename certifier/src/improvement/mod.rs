@@ -6,11 +6,14 @@
 
 mod cases;
 mod coherence;
+mod contexts;
 mod counterexample;
 mod derivation;
 mod diamond;
+mod goal;
 mod grammar;
 mod language;
+mod steps;
 
 use critpair_certs::Proof;
 

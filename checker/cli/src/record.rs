@@ -54,7 +54,7 @@ impl Record {
             critical_pairs: text::critical_pairs(proof),
             lemmas: lemmas
                 .iter()
-                .map(|lemma| notation::rule_with_classes(problem, lemma, "=>"))
+                .map(|lemma| notation::rule_with_sorts(problem, lemma, "=>"))
                 .collect(),
             witness: text::witness(certificate).map(BTreeMap::from),
             ..Self::new(file, theorem.verdict(), time)

@@ -1,10 +1,12 @@
 //! `critpair run`.
 
+use critpair_certs::Problem;
 use critpair_engine::{Scope, Stop};
 use critpair_proofs::text::{self, count};
+use critpair_syntax::Input;
 
 use crate::arguments::Run;
-use crate::console::{self, Status, shown};
+use crate::console::{self, Status};
 use crate::source;
 
 pub fn run(arguments: &Run) -> Status {
@@ -13,17 +15,14 @@ pub fn run(arguments: &Run) -> Status {
         Err(unreadable) => return unreadable.report(),
     };
     let problem = &document.problem;
-    if !problem.is_first_order() {
-        let file = shown(&arguments.file);
-        return console::fail(format_args!("{file}: error: systems with binders cannot be run"));
-    }
     let evaluates = !problem.evaluation.is_empty() || problem.rules.is_empty();
     let scope = if evaluates { Scope::Evaluation } else { Scope::Anywhere };
-    let (term, names) = match document.term(&arguments.term, evaluates && problem.values.is_some())
-    {
-        Ok(read) => read,
-        Err(diagnostic) => return console::fail(format_args!("TERM:{diagnostic}")),
-    };
+    let Input { term, names, variables, .. } =
+        match document.term(&arguments.term, evaluates && problem.values.is_some()) {
+            Ok(read) => read,
+            Err(diagnostic) => return console::fail(format_args!("TERM:{diagnostic}")),
+        };
+    let problem = &Problem { variables, ..document.problem };
     let run = critpair_engine::run(problem, scope, &term, arguments.steps);
     console::say(text::run(problem, &names, &term, &run.steps));
     let steps = count(run.steps.len(), "step");

@@ -25,6 +25,13 @@ pub enum Head {
     Meta(u32),
     /// A bound variable, as a de Bruijn index.
     Bound(u32),
+    /// Binds a variable in its one argument. Searches give it no name, so that terms that differ
+    /// only in their names are equal.
+    Binder(Option<u32>),
+    /// The hole of a context.
+    Hole,
+    /// A metavariable that counts as a constant.
+    Frozen(u32),
 }
 
 /// The arguments of one term.
@@ -36,8 +43,15 @@ struct Stored {
     end: u32,
     size: u32,
     depth: u32,
-    ground: bool,
+    scope: u32,
+    /// What occurs in the term, as the bits below.
+    features: u8,
 }
+
+const META: u8 = 1;
+const HOLE: u8 = 2;
+const NAME: u8 = 4;
+const SECOND_ORDER: u8 = 8;
 
 /// All terms of one search, and that search's budget.
 pub struct Bank {
@@ -53,8 +67,31 @@ impl Head {
     pub fn node(self, arity: usize) -> Node {
         match self {
             Self::Symbol(symbol) => Node::Symbol(symbol),
-            Self::Meta(index) => Node::Meta { index, arity: arity as u32 },
+            Self::Meta(index) | Self::Frozen(index) => Node::Meta { index, arity: arity as u32 },
             Self::Bound(index) => Node::Bound(index),
+            Self::Binder(name) => Node::Binder(name),
+            Self::Hole => Node::Hole,
+        }
+    }
+
+    /// The head without a name for its variable.
+    pub fn erased(self) -> Self {
+        if let Self::Binder(_) = self { Self::Binder(None) } else { self }
+    }
+
+    /// The number of binders above an argument, if there are `depth` above this head.
+    pub fn under(self, depth: u32) -> u32 {
+        depth + u32::from(matches!(self, Self::Binder(_)))
+    }
+
+    fn features(self, arity: usize) -> u8 {
+        match self {
+            Self::Symbol(_) | Self::Frozen(_) => 0,
+            Self::Meta(_) if arity == 0 => META,
+            Self::Meta(_) => META | SECOND_ORDER,
+            Self::Bound(_) | Self::Binder(None) => SECOND_ORDER,
+            Self::Binder(Some(_)) => NAME | SECOND_ORDER,
+            Self::Hole => HOLE | SECOND_ORDER,
         }
     }
 }
@@ -101,7 +138,11 @@ impl Bank {
             end: (all.len() + arguments.len()) as u32,
             size: below().fold(1, |size, argument| size.saturating_add(argument.size)),
             depth: 1 + below().map(|argument| argument.depth).max().unwrap_or(0),
-            ground: !matches!(head, Head::Meta(_)) && below().all(|argument| argument.ground),
+            scope: match head {
+                Head::Bound(index) => index + 1,
+                _ => below().map(|a| a.scope.saturating_sub(head.under(0))).max().unwrap_or(0),
+            },
+            features: below().fold(head.features(arguments.len()), |all, a| all | a.features),
         };
         self.stored.push(new);
         self.arguments.extend(arguments);
@@ -144,7 +185,30 @@ impl Bank {
 
     /// Whether `term` has no metavariable.
     pub fn is_ground(&self, term: Term) -> bool {
-        self.stored[term.0 as usize].ground
+        self.lacks(term, META)
+    }
+
+    /// Whether `term` has only symbols and metavariables without arguments.
+    pub fn is_first_order(&self, term: Term) -> bool {
+        self.lacks(term, SECOND_ORDER)
+    }
+
+    /// Whether `term` has a hole.
+    pub fn has_hole(&self, term: Term) -> bool {
+        !self.lacks(term, HOLE)
+    }
+
+    pub(crate) fn has_names(&self, term: Term) -> bool {
+        !self.lacks(term, NAME)
+    }
+
+    fn lacks(&self, term: Term, feature: u8) -> bool {
+        self.stored[term.0 as usize].features & feature == 0
+    }
+
+    /// The least number of binders around `term` that leaves no variable loose.
+    pub fn scope(&self, term: Term) -> u32 {
+        self.stored[term.0 as usize].scope
     }
 
     /// Whether `term` is past [`MAX_SIZE`] or [`MAX_DEPTH`].
@@ -202,9 +266,23 @@ impl Bank {
         found
     }
 
-    /// The positions of `term` at which there is no metavariable, and so an overlap can lie.
-    pub fn symbol_positions(&self, term: Term) -> Vec<(Vec<u32>, Term)> {
+    /// The positions of the subterms that every instance of `term` has: no binder, and nothing in
+    /// an argument of a metavariable.
+    pub fn rigid_positions(&self, term: Term) -> Vec<(Vec<u32>, Term)> {
         let mut positions = self.positions(term);
+        let mut skipped = 0;
+        positions.retain(|&(_, part)| {
+            let kept = skipped == 0 && !self.is_binder(part);
+            let hides = skipped == 0 && self.as_meta(part).is_some();
+            skipped = if hides { self.size(part) - 1 } else { skipped.saturating_sub(1) };
+            kept
+        });
+        positions
+    }
+
+    /// Those at which there is no metavariable, and so an overlap can lie.
+    pub fn symbol_positions(&self, term: Term) -> Vec<(Vec<u32>, Term)> {
+        let mut positions = self.rigid_positions(term);
         positions.retain(|&(_, part)| self.as_meta(part).is_none());
         positions
     }
@@ -227,8 +305,14 @@ impl Bank {
         occurrences == self.metas(&[term]).len()
     }
 
-    /// Reads a well-formed term of `problem`.
+    /// Reads a well-formed term of `problem`, without the names of its variables.
     pub fn import(&mut self, problem: &Problem, term: &certs::Term) -> Term {
+        let named = self.import_named(problem, term);
+        self.erase(named)
+    }
+
+    /// Reads a well-formed term of `problem` as it is.
+    pub fn import_named(&mut self, problem: &Problem, term: &certs::Term) -> Term {
         let mut stack: Vec<Term> = Vec::new();
         for &node in term.0.iter().rev() {
             let arity = problem.arity(node).expect("the symbol is declared");
@@ -237,6 +321,8 @@ impl Bank {
                 Node::Symbol(symbol) => Head::Symbol(symbol),
                 Node::Meta { index, .. } => Head::Meta(index),
                 Node::Bound(index) => Head::Bound(index),
+                Node::Binder(name) => Head::Binder(name),
+                Node::Hole => Head::Hole,
             };
             stack.push(self.build(head, &arguments));
         }
@@ -247,5 +333,10 @@ impl Bank {
     pub fn export(&self, term: Term) -> certs::Term {
         let node = |term: Term| self.head(term).node(self.arguments(term).len());
         certs::Term(self.subterms(term).map(node).collect())
+    }
+
+    /// Writes `term` out under `count` binders.
+    pub fn export_under(&self, term: Term, count: u32) -> certs::Term {
+        certs::Term([vec![Node::Binder(None); count as usize], self.export(term).0].concat())
     }
 }

@@ -1,20 +1,12 @@
-//! Classes and evaluation contexts, and which terms belong to them.
+//! Classes and context grammars.
 
-use critpair_certs::{Problem, Production};
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
-use crate::{Bank, Head, Substitution, Term};
+use critpair_certs::{self as certs, Observation, Problem, Production, Sort};
 
-/// A term whose metavariables, numbered from 0, range over classes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
-    /// The term.
-    pub term: Term,
-    /// The class of each metavariable, or `None` for all terms.
-    pub classes: Vec<Option<u32>>,
-}
+use crate::{Bank, Classifier, Head, Pattern, Term};
 
-/// One layer of an evaluation context.
+/// One layer of a context.
 pub struct Frame {
     /// The production.
     pub pattern: Pattern,
@@ -24,77 +16,92 @@ pub struct Frame {
     pub position: Vec<u32>,
 }
 
+/// A class or all terms, and whether the members in question may have free variables.
+pub type Place = (Option<u32>, bool);
+
 /// The grammars of a problem.
 pub struct Grammar {
     symbols: Vec<Pattern>,
     classes: Vec<Vec<Pattern>>,
     /// The class of values.
     pub values: Option<u32>,
-    /// The productions of the context grammar, other than `□`.
-    pub frames: Vec<Frame>,
+    /// What is observed of them.
+    pub observation: Observation,
+    /// Whether variables are terms.
+    pub has_variables: bool,
+    /// The classes that have the production `var`.
+    pub with_variables: Vec<u32>,
+    /// Those of them that evaluation rules and frames depend on.
+    pub(crate) evaluated_variables: Vec<u32>,
+    /// For each context grammar, its productions other than `□`.
+    pub contexts: Vec<Vec<Frame>>,
     /// Pairs of distinct classes of which the first is part of the second, in order.
     pub inclusions: Vec<(u32, u32)>,
 }
 
-/// An assumption about terms with metavariables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Fact {
-    /// The term is in the class. `None` is the class of all terms.
-    Member(Option<u32>, Term),
-    /// The first term evaluates to the second in one step.
-    Evaluates(Term, Term),
+impl Frame {
+    fn new(bank: &mut Bank, problem: &Problem, frame: &certs::Frame) -> Self {
+        let (pattern, hole) = (production(bank, problem, &frame.production), frame.hole);
+        let mut places = bank.positions(pattern.term).into_iter();
+        let place = places.find(|&(_, term)| bank.as_meta(term) == Some(hole));
+        Self { pattern, hole, position: place.expect("a frame has its hole").0 }
+    }
+
+    /// The number of binders above the hole.
+    pub fn binders(&self) -> u32 {
+        self.pattern.slots[self.hole as usize].arity
+    }
 }
 
-impl Fact {
-    /// The same fact about the images of its terms.
-    pub fn map(self, mut image: impl FnMut(Term) -> Term) -> Self {
-        match self {
-            Self::Member(class, term) => Self::Member(class, image(term)),
-            Self::Evaluates(from, to) => Self::Evaluates(image(from), image(to)),
-        }
-    }
+fn production(bank: &mut Bank, problem: &Problem, production: &Production) -> Pattern {
+    let written = bank.import(problem, &production.pattern);
+    Pattern::new(bank, written, &[], &production.sorts)
+}
 
-    /// The term that the fact is about.
-    pub fn subject(self) -> Term {
-        let (Self::Member(_, term) | Self::Evaluates(term, _)) = self;
-        term
-    }
-
-    /// That each metavariable, from 0 on, is in its class.
-    pub fn memberships(
-        bank: &mut Bank,
-        classes: impl IntoIterator<Item = Option<u32>>,
-    ) -> Vec<Self> {
-        let restricted = (0..).zip(classes).filter(|(_, class)| class.is_some());
-        restricted.map(|(meta, class)| Self::Member(class, bank.meta(meta))).collect()
-    }
+fn symbol(bank: &mut Bank, index: u32, symbol: &certs::Symbol) -> Pattern {
+    let argument = |(meta, bound): (u32, &Vec<u32>)| {
+        let body = bank.meta_over(meta, bound.len() as u32);
+        bank.bind(body, bound.len() as u32)
+    };
+    let arguments: Vec<Term> = (0..).zip(&symbol.binders).map(argument).collect();
+    let written = bank.build(Head::Symbol(index), &arguments);
+    Pattern::new(bank, written, &[], &vec![Sort::Terms; arguments.len()])
 }
 
 impl Grammar {
     /// Reads the grammars of a well-formed problem.
     pub fn new(bank: &mut Bank, problem: &Problem) -> Self {
-        let pattern = |bank: &mut Bank, production: &Production| Pattern {
-            term: bank.import(problem, &production.pattern),
-            classes: production.classes.clone(),
+        let has_variables = problem.has_binders();
+        let var = has_variables.then(|| Pattern::variable(bank));
+        let symbols = (0..).zip(&problem.signature).map(|(index, s)| symbol(bank, index, s));
+        let symbols = symbols.chain(var.clone()).collect();
+        let class = |class: &certs::Class| {
+            let productions = class.productions.iter().map(|p| production(bank, problem, p));
+            productions.chain(var.clone().filter(|_| class.variables)).collect()
         };
-        let mut symbols = Vec::new();
-        for (index, symbol) in (0..).zip(&problem.signature) {
-            let metas: Vec<Term> = (0..symbol.binders.len() as u32).map(|x| bank.meta(x)).collect();
-            let term = bank.build(Head::Symbol(index), &metas);
-            symbols.push(Pattern { term, classes: vec![None; metas.len()] });
-        }
-        let classes = (problem.classes.iter())
-            .map(|class| class.productions.iter().map(|p| pattern(bank, p)).collect())
-            .collect();
-        let mut frames = Vec::new();
-        for frame in &problem.frames {
-            let (pattern, hole) = (pattern(bank, &frame.production), bank.meta(frame.hole));
-            let place = bank.positions(pattern.term).into_iter().find(|(_, term)| *term == hole);
-            let (position, _) = place.expect("a frame has its hole");
-            frames.push(Frame { pattern, hole: frame.hole, position });
-        }
-        let mut grammar =
-            Self { symbols, classes, values: problem.values, frames, inclusions: vec![] };
+        let classes = problem.classes.iter().map(class).collect();
+        let frames =
+            |c: &certs::Contexts| c.frames.iter().map(|f| Frame::new(bank, problem, f)).collect();
+        let with_variables = (0..).zip(&problem.classes).filter(|(_, class)| class.variables);
+        let mut grammar = Self {
+            symbols,
+            classes,
+            values: problem.values,
+            observation: problem.observation,
+            has_variables,
+            with_variables: with_variables.map(|(class, _)| class).collect(),
+            contexts: problem.contexts.iter().map(frames).collect(),
+            evaluated_variables: Vec::new(),
+            inclusions: Vec::new(),
+        };
+        let in_rules = problem
+            .evaluation
+            .iter()
+            .flat_map(|rule| &rule.metas)
+            .map(|meta| (meta.sort.class(), true));
+        let in_frames =
+            grammar.contexts.iter().flatten().flat_map(|frame| frame.pattern.places(true));
+        grammar.evaluated_variables = grammar.asking_for_variables(in_rules.chain(in_frames));
         grammar.find_inclusions(bank);
         grammar
     }
@@ -107,7 +114,7 @@ impl Grammar {
             let mut kept = self.inclusions.clone();
             kept.retain(|&(part, whole)| {
                 self.productions(Some(part)).iter().all(|production| {
-                    let facts = Fact::memberships(bank, production.classes.iter().copied());
+                    let facts = production.facts(bank);
                     let mut classifier = Classifier::new(self, &facts);
                     !bank.exhausted() && classifier.member(bank, Some(whole), production.term)
                 })
@@ -124,90 +131,48 @@ impl Grammar {
         0..self.classes.len() as u32
     }
 
-    /// The productions of a class. For `None`, one for each symbol.
+    /// The productions of a class. For `None`, one for each symbol, and `var`.
     pub fn productions(&self, class: Option<u32>) -> &[Pattern] {
         class.map_or(&self.symbols, |class| &self.classes[class as usize])
     }
 
-    /// These classes, and all that their grammars mention, in order. `None` comes first.
-    pub fn closure(&self, classes: impl IntoIterator<Item = Option<u32>>) -> Vec<Option<u32>> {
-        let mut pending: Vec<Option<u32>> = classes.into_iter().collect();
-        let mut reached = FxHashSet::default();
-        while let Some(class) = pending.pop() {
-            if reached.insert(class) && class.is_some() {
-                pending.extend(self.productions(class).iter().flat_map(|p| &p.classes));
+    /// The frames of a context grammar. Those of grammar 0 lead to where evaluation happens.
+    pub fn frames(&self, grammar: u32) -> &[Frame] {
+        self.contexts.get(grammar as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether some frame of a context grammar has its hole under a binder.
+    pub fn binds(&self, grammar: u32) -> bool {
+        self.frames(grammar).iter().any(|frame| frame.binders() > 0)
+    }
+
+    /// The classes with the production `var` in the closure of these open places.
+    pub fn asking_for_variables(&self, places: impl IntoIterator<Item = Place>) -> Vec<u32> {
+        let reached = self.closure(places);
+        self.with_variables
+            .iter()
+            .copied()
+            .filter(|&class| reached.contains(&(Some(class), true)))
+            .collect()
+    }
+
+    /// These places, and all that their grammars mention, in order. `None` comes first.
+    pub fn closure(&self, places: impl IntoIterator<Item = Place>) -> BTreeSet<Place> {
+        let (mut pending, mut reached) = (Vec::from_iter(places), BTreeSet::new());
+        while let Some((class, open)) = pending.pop() {
+            if reached.insert((class, open)) && class.is_some() {
+                pending.extend(self.productions(class).iter().flat_map(|p| p.places(open)));
             }
         }
-        let all = [None].into_iter().chain(self.all_classes().map(Some));
-        all.filter(|class| reached.contains(class)).collect()
+        reached
     }
 }
 
-/// Decides membership in classes, under some assumptions.
-pub struct Classifier<'a> {
-    /// The classes.
-    pub grammar: &'a Grammar,
-    /// The assumptions.
-    pub facts: &'a [Fact],
-    known: FxHashMap<(u32, Term), bool>,
-}
-
-impl<'a> Classifier<'a> {
-    /// A classifier that takes `facts` for granted.
-    pub fn new(grammar: &'a Grammar, facts: &'a [Fact]) -> Self {
-        Self { grammar, facts, known: FxHashMap::default() }
-    }
-
-    /// Whether `term` is known to be in `class`.
-    pub fn member(&mut self, bank: &Bank, class: Option<u32>, term: Term) -> bool {
-        let Some(class) = class else { return true };
-        if let Some(&known) = self.known.get(&(class, term)) {
-            return known;
-        }
-        let grammar = self.grammar;
-        let within = |c: u32| c == class || grammar.inclusions.binary_search(&(c, class)).is_ok();
-        let assumed =
-            |fact: &Fact| matches!(*fact, Fact::Member(Some(c), t) if t == term && within(c));
-        let found = self.facts.iter().any(assumed)
-            || grammar.productions(Some(class)).iter().any(|p| self.fit(bank, p, term).is_some());
-        self.known.insert((class, term), found);
-        found
-    }
-
-    /// Whether `term` is known to be a value.
-    pub fn is_value(&mut self, bank: &Bank, term: Term) -> bool {
-        self.grammar.values.is_some() && self.member(bank, self.grammar.values, term)
-    }
-
-    /// Matches `pattern` against `term`, with each metavariable in its class.
-    pub fn fit(&mut self, bank: &Bank, pattern: &Pattern, term: Term) -> Option<Substitution> {
-        let sigma = bank.matcher(pattern.term, term)?;
-        self.respects(bank, pattern.classes.iter().copied(), &sigma).then_some(sigma)
-    }
-
-    /// Whether each metavariable that `sigma` binds gets a member of its class.
-    pub fn respects(
-        &mut self,
-        bank: &Bank,
-        classes: impl Iterator<Item = Option<u32>>,
-        sigma: &Substitution,
-    ) -> bool {
-        (0..)
-            .zip(classes)
-            .all(|(x, class)| sigma.get(x).is_none_or(|t| self.member(bank, class, t)))
-    }
-
-    /// What the first matching production spells out of a closed member of `class`. Metavariable 0
-    /// stands for each open part.
-    pub fn shape(&mut self, bank: &mut Bank, class: Option<u32>, term: Term) -> Option<Term> {
-        if class.is_none() {
-            return Some(bank.meta(0));
-        }
-        let mut productions = self.grammar.productions(class).iter();
-        let (production, sigma) = productions.find_map(|p| Some((p, self.fit(bank, p, term)?)))?;
-        let classes = (0..).zip(&production.classes);
-        let parts = classes.map(|(x, &class)| self.shape(bank, class, sigma.get(x)?));
-        let parts: Substitution = parts.collect::<Option<_>>()?;
-        Some(bank.substitute(production.term, &parts))
+impl Pattern {
+    /// The classes that it mentions. A part is open under a binder, and in an `open` term.
+    pub fn places(&self, open: bool) -> impl Iterator<Item = Place> + '_ {
+        let slots = self.slots.iter().filter(|_| !self.is_variable());
+        let terms = slots.filter(|slot| !matches!(slot.sort, Sort::Contexts(_)));
+        terms.map(move |slot| (slot.sort.class(), open || slot.arity > 0))
     }
 }

@@ -28,7 +28,11 @@ fn key(bank: &Bank, term: Term) -> Key {
 impl Index {
     pub fn insert(&mut self, bank: &Bank, left: Term, rule: usize) {
         let mut node = self;
-        for key in bank.subterms(left).take(KEY_LENGTH).map(|term| key(bank, term)) {
+        let mut pending = vec![left];
+        for _ in 0..KEY_LENGTH {
+            let Some(term) = pending.pop() else { break };
+            let key = key(bank, term);
+            pending.extend(bank.arguments(term).iter().rev().filter(|_| key.is_some()));
             let place = node.place(key).unwrap_or_else(|place| {
                 node.branches.insert(place, (key, Self::default()));
                 place

@@ -5,23 +5,33 @@
 //! of [`STACK_BYTES`] for the deepest.
 
 mod bank;
+mod binding;
 mod budget;
+mod classifier;
+mod fact;
 mod grammar;
 mod index;
+mod pattern;
 mod reach;
 mod rewriter;
 mod rule;
 mod run;
+mod spelling;
 mod substitution;
 mod unification;
 
 pub use bank::{Arguments, Bank, Head, Term};
+pub use binding::Assignment;
 pub use budget::Budget;
-pub use grammar::{Classifier, Fact, Frame, Grammar, Pattern};
+pub use classifier::{Classifier, Solutions};
+pub use fact::Fact;
+pub use grammar::{Frame, Grammar, Place};
+pub use pattern::{Pattern, Slot};
 pub use reach::Reach;
 pub use rewriter::{Rewriter, Scope, Step};
 pub use rule::{Rule, RuleSet};
 pub use run::{Run, Stop, run};
+pub use spelling::Speller;
 pub use substitution::Substitution;
 
 /// Searches leave a term alone if it is nested deeper than this.

@@ -6,7 +6,8 @@ use critpair_certs::{self as certs, Label};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Bank, Classifier, Fact, Grammar, Rule, RuleSet, Term};
+use crate::classifier::Layers;
+use crate::{Bank, Classifier, Fact, Grammar, Rule, RuleSet, Substitution, Term};
 
 /// Where rules apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +42,14 @@ impl Step {
     }
 }
 
-type Position = SmallVec<[u32; 4]>;
-
 /// A rewrite relation, which remembers the reducts of each term that it has seen.
 pub struct Rewriter<'a> {
     /// The rules.
     pub rules: &'a RuleSet,
     /// Decides the rules' and the contexts' class conditions.
     pub classifier: Classifier<'a>,
+    /// Whether no metavariable stands for a term with a free variable.
+    pub closed: bool,
     scope: Scope,
     fillers: Vec<Term>,
     reducts: FxHashMap<Term, Rc<[Term]>>,
@@ -59,7 +60,8 @@ impl<'a> Rewriter<'a> {
     /// The relation of `rules` within `scope`, under the assumption of `facts`.
     pub fn new(rules: &'a RuleSet, scope: Scope, grammar: &'a Grammar, facts: &'a [Fact]) -> Self {
         let (classifier, reducts) = (Classifier::new(grammar, facts), FxHashMap::default());
-        Self { rules, classifier, scope, fillers: Vec::new(), reducts, none: Rc::new([]) }
+        let closed = !grammar.has_variables;
+        Self { rules, classifier, closed, scope, fillers: Vec::new(), reducts, none: Rc::new([]) }
     }
 
     /// Tries these terms for a metavariable that is only on a rule's right. Without any, such a
@@ -94,7 +96,7 @@ impl<'a> Rewriter<'a> {
 
     /// The results of a step at the root.
     fn contract(&mut self, bank: &mut Bank, term: Term) -> Vec<Term> {
-        let mut found: Vec<Term> = self.assumed(term).collect();
+        let mut found = self.assumed(bank, term);
         for rule in self.rules.matching(bank, term) {
             found.extend(self.apply(bank, rule, term));
         }
@@ -103,50 +105,46 @@ impl<'a> Rewriter<'a> {
 
     /// The results of `rule` at the root of `term`.
     pub fn apply(&mut self, bank: &mut Bank, rule: &Rule, term: Term) -> SmallVec<[Term; 2]> {
-        let Some(sigma) = bank.matcher(rule.left, term) else { return smallvec![] };
-        let metas = 0..rule.metas.len() as u32;
-        let instances: SmallVec<[_; 1]> = if metas.clone().all(|x| sigma.get(x).is_some()) {
-            smallvec![sigma]
-        } else {
-            let fill =
-                |&filler: &Term| metas.clone().map(|x| sigma.get(x).unwrap_or(filler)).collect();
-            self.fillers.iter().map(fill).collect()
-        };
-        let mut results = smallvec![];
-        for sigma in instances {
-            if self.classifier.respects(bank, rule.classes(), &sigma) {
-                results.push(bank.substitute(rule.right, &sigma));
+        let (mut results, metas) = (smallvec![], 0..rule.metas.len() as u32);
+        for sigma in self.classifier.matches(bank, &rule.redex, term) {
+            if metas.clone().all(|x| sigma.get(x).is_some()) {
+                results.push(self.result(bank, rule, &sigma));
+                continue;
+            }
+            for &filler in &self.fillers {
+                let sigma = metas.clone().map(|x| sigma.get(x).unwrap_or(filler)).collect();
+                if self.classifier.respects(bank, &rule.redex, &sigma) {
+                    results.push(self.result(bank, rule, &sigma));
+                }
             }
         }
         results
     }
 
-    fn assumed(&self, term: Term) -> impl Iterator<Item = Term> + use<'a> {
-        let facts = if self.scope == Scope::Evaluation { self.classifier.facts } else { &[] };
-        facts.iter().filter_map(move |fact| match *fact {
-            Fact::Evaluates(from, to) if from == term => Some(to),
-            _ => None,
-        })
+    fn result(&self, bank: &mut Bank, rule: &Rule, sigma: &Substitution) -> Term {
+        let result = bank.substitute(rule.right, sigma);
+        self.classifier.fold(bank, result)
+    }
+
+    fn assumed(&mut self, bank: &mut Bank, term: Term) -> Vec<Term> {
+        match self.scope {
+            Scope::Evaluation => self.classifier.assumed_reducts(bank, term),
+            Scope::Anywhere => Vec::new(),
+        }
     }
 
     /// The outermost proper subterms in which steps may happen, with their positions.
-    fn active(&mut self, bank: &Bank, term: Term) -> SmallVec<[(Position, Term); 3]> {
-        if self.scope == Scope::Anywhere {
-            return (0..).zip(bank.arguments(term)).map(|(i, &t)| (smallvec![i], t)).collect();
+    fn active(&mut self, bank: &mut Bank, term: Term) -> Layers {
+        match self.scope {
+            Scope::Evaluation => self.classifier.layers(bank, 0, term),
+            Scope::Anywhere => {
+                (0..).zip(bank.arguments(term)).map(|(i, &t)| (smallvec![i], t)).collect()
+            }
         }
-        let mut found: SmallVec<[(Position, Term); 3]> = smallvec![];
-        for frame in &self.classifier.grammar.frames {
-            let sigma = self.classifier.fit(bank, &frame.pattern, term);
-            let below = sigma.and_then(|sigma| sigma.get(frame.hole));
-            found.extend(below.map(|below| (Position::from_slice(&frame.position), below)));
-        }
-        found.sort_unstable();
-        found.dedup();
-        found
     }
 
     /// A step from `from` to `to`, if there is one. Here a metavariable that is only on a rule's
-    /// right stands for any term.
+    /// right stands for any closed term.
     pub fn step(&mut self, bank: &mut Bank, from: Term, to: Term) -> Option<Step> {
         let (label, mut position) = self.locate(bank, from, to, &mut FxHashSet::default())?;
         position.reverse();
@@ -178,17 +176,51 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The label of a step from `from` to `to` at the root, if there is one.
-    pub fn root_step(&mut self, bank: &Bank, from: Term, to: Term) -> Option<Label> {
-        if self.assumed(from).any(|result| result == to) {
+    pub fn root_step(&mut self, bank: &mut Bank, from: Term, to: Term) -> Option<Label> {
+        if self.assumed(bank, from).contains(&to) {
             return Some(Label::Assumed);
         }
-        let instance = |rule: &&Rule| {
-            bank.matcher(rule.left, from).is_some_and(|mut sigma| {
-                bank.extend_match(rule.right, to, &mut sigma)
-                    && self.classifier.respects(bank, rule.classes(), &sigma)
+        let mut rules = self.rules.matching(bank, from);
+        let leads_there = |rule: &&Rule| {
+            self.classifier.matches(bank, &rule.redex, from).into_iter().any(|mut sigma| {
+                let is_whole = |sigma: &Substitution| {
+                    (0..rule.metas.len() as u32).all(|x| sigma.get(x).is_some())
+                };
+                (is_whole(&sigma)
+                    || self.choose_fresh(bank, [rule.right, to], 0, &mut sigma) && is_whole(&sigma))
+                    && self.classifier.respects(bank, &rule.redex, &sigma)
+                    && self.result(bank, rule, &sigma) == to
             })
         };
-        self.rules.matching(bank, from).find(instance).map(|rule| rule.label)
+        rules.find(leads_there).map(|rule| rule.label)
+    }
+
+    /// Gives each metavariable of `pattern` that has no body yet the part of `term` in its place.
+    /// Returns whether the two fit as far as that, and all those parts are closed.
+    fn choose_fresh(
+        &self,
+        bank: &mut Bank,
+        [pattern, term]: [Term; 2],
+        depth: u32,
+        sigma: &mut Substitution,
+    ) -> bool {
+        let ((head, patterns), (other, parts)) = (bank.open(pattern), bank.open(term));
+        match bank.as_meta(pattern) {
+            Some(meta) if sigma.get(meta).is_some() => true,
+            Some(meta) => {
+                (self.closed || bank.is_ground(term))
+                    && bank.is_pattern(pattern)
+                    && bank.extend_match(pattern, term, depth, sigma)
+                    && sigma
+                        .get(meta)
+                        .is_some_and(|body| bank.scope(body) as usize <= patterns.len())
+            }
+            None => {
+                let mut pairs = patterns.into_iter().zip(parts);
+                head == other
+                    && pairs.all(|(p, t)| self.choose_fresh(bank, [p, t], head.under(depth), sigma))
+            }
+        }
     }
 
     /// The steps between successive `terms`, if each is one step from the last.

@@ -1,6 +1,6 @@
 //! Rules, and indexed sets of them.
 
-use critpair_certs::{self as certs, Label, Meta, Problem};
+use critpair_certs::{self as certs, Label, Meta, Problem, Sort};
 
 use crate::index::Index;
 use crate::{Bank, Pattern, Term};
@@ -18,13 +18,27 @@ pub struct Rule {
     pub left: Term,
     /// The right side.
     pub right: Term,
+    /// The left side as a pattern whose instances are the redexes.
+    pub redex: Pattern,
 }
 
 impl Rule {
+    /// A rule with these two sides.
+    pub fn new(
+        bank: &mut Bank,
+        label: Label,
+        name: String,
+        metas: Vec<Meta>,
+        [left, right]: [Term; 2],
+    ) -> Self {
+        let sorts: Vec<Sort> = metas.iter().map(|meta| meta.sort).collect();
+        Self { label, name, metas, left, right, redex: Pattern::new(bank, left, &[right], &sorts) }
+    }
+
     /// Reads a rule of `problem`.
     pub fn import(bank: &mut Bank, problem: &Problem, rule: &certs::Rule, label: Label) -> Self {
-        let (left, right) = (bank.import(problem, &rule.left), bank.import(problem, &rule.right));
-        Self { label, name: rule.name.clone(), metas: rule.metas.clone(), left, right }
+        let sides = [&rule.left, &rule.right].map(|side| bank.import(problem, side));
+        Self::new(bank, label, rule.name.clone(), rule.metas.clone(), sides)
     }
 
     /// Writes the rule out for a certificate.
@@ -33,14 +47,9 @@ impl Rule {
         certs::Rule { name: self.name.clone(), metas: self.metas.clone(), left, right }
     }
 
-    /// The class of each metavariable.
-    pub fn classes(&self) -> impl Iterator<Item = Option<u32>> + '_ {
-        self.metas.iter().map(|meta| meta.class)
-    }
-
-    /// The left side, as a pattern whose instances are the redexes.
-    pub fn redex(&self) -> Pattern {
-        Pattern { term: self.left, classes: self.classes().collect() }
+    /// Whether it has no binder, and no metavariable with arguments.
+    pub fn is_first_order(&self, bank: &Bank) -> bool {
+        bank.is_first_order(self.left) && bank.is_first_order(self.right)
     }
 
     /// Whether some metavariable occurs only on the right.
@@ -60,7 +69,7 @@ impl RuleSet {
     pub fn new(bank: &Bank, rules: Vec<Rule>) -> Self {
         let mut index = Index::default();
         for (number, rule) in rules.iter().enumerate() {
-            index.insert(bank, rule.left, number);
+            index.insert(bank, rule.redex.term, number);
         }
         Self { rules, index }
     }

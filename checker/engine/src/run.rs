@@ -3,7 +3,7 @@
 use critpair_certs::{self as certs, Label, Problem};
 use rustc_hash::FxHashSet;
 
-use crate::{Bank, Budget, Grammar, Rewriter, RuleSet, Scope, Step};
+use crate::{Bank, Budget, Grammar, Rewriter, RuleSet, Scope, Speller, Step};
 
 /// A trace stops once its terms have this many nodes in all.
 const MAX_NODES: u64 = 5_000_000;
@@ -36,7 +36,7 @@ pub struct Run {
     pub stop: Stop,
 }
 
-/// Runs a term of a first-order problem for at most `limit` steps: by its evaluation rules in
+/// Runs a term for at most `limit` steps: by its evaluation rules in
 /// [`Scope::Evaluation`], and else by its `rules`.
 pub fn run(problem: &Problem, scope: Scope, term: &certs::Term, limit: usize) -> Run {
     let bank = &mut Bank::new(Budget::until(None));
@@ -45,7 +45,8 @@ pub fn run(problem: &Problem, scope: Scope, term: &certs::Term, limit: usize) ->
         Scope::Evaluation => RuleSet::import(bank, problem, &problem.evaluation, Label::Evaluation),
         Scope::Anywhere => RuleSet::import(bank, problem, &problem.rules, Label::Rule),
     };
-    let mut term = bank.import(problem, term);
+    let start = bank.import_named(problem, term);
+    let mut term = bank.erase(start);
     let unused = bank.next_meta(&[term]);
     let fillers = vec![bank.meta(unused)];
     let mut rewriter = Rewriter::new(&rules, scope, &grammar, &[]).with_fillers(fillers);
@@ -70,5 +71,9 @@ pub fn run(problem: &Problem, scope: Scope, term: &certs::Term, limit: usize) ->
         steps.extend(rewriter.step(bank, term, next));
         term = next;
     };
-    Run { steps: Step::export_all(&steps, bank), choices, stop }
+    let mut steps = Step::export_all(&steps, bank);
+    if grammar.has_variables {
+        Speller::new(problem, &[]).follow(bank, &mut rewriter.classifier, start, &mut steps);
+    }
+    Run { steps, choices, stop }
 }

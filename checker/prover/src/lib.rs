@@ -34,8 +34,10 @@ pub fn decide(
     claim: Claim,
     deadline: Option<Instant>,
 ) -> Result<Theorem, Unknown> {
-    if !problem.is_first_order() {
-        return Err(Unknown::because("the system has binders; critpair decides first-order ones"));
+    if claim == Claim::Confluence && !problem.is_first_order() {
+        let reason =
+            "the system has binders or contexts; confluence is decided for first-order ones";
+        return Err(Unknown::because(reason));
     }
     let span = tracing::Span::current();
     // A thread of its own gives the search its stack, and keeps a fault in it to this one claim.

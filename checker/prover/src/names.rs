@@ -1,6 +1,6 @@
 //! Names for the metavariables that overlaps, splits and lemmas bring together.
 
-use critpair_certs::{Problem, notation};
+use critpair_certs::{Problem, Sort, notation};
 use rustc_hash::FxHashSet;
 
 pub struct Namer<'a> {
@@ -13,20 +13,28 @@ impl<'a> Namer<'a> {
         Self { problem, symbols: problem.signature.iter().map(|s| s.name.as_str()).collect() }
     }
 
-    /// A name from which a `.ters` file would infer `class`.
-    pub fn for_class(&self, class: Option<u32>) -> String {
-        if let Some(class) = class {
-            return self.problem.classes[class as usize].name.clone();
+    /// A name from which a `.ters` file would infer `sort`.
+    pub fn for_sort(&self, sort: Sort) -> String {
+        match sort {
+            Sort::Terms => self.plain(["M", "X"]),
+            Sort::Class(class) => self.problem.classes[class as usize].name.clone(),
+            Sort::Contexts(grammar) => self.problem.contexts[grammar as usize].name.clone(),
         }
-        let stems = (1..).flat_map(|length| ["M", "X"].map(|letter| letter.repeat(length)));
-        let mut free = stems.filter(|stem| self.suits(stem, None));
-        free.next().expect("there are finitely many names")
     }
 
-    /// Whether a `.ters` file would read `name` as a metavariable of `class`.
-    pub fn suits(&self, name: &str, class: Option<u32>) -> bool {
-        notation::class_of_name(self.problem, name) == class
-            && notation::stem(name) != self.problem.contexts
+    /// A name for a metavariable that stands for a variable.
+    pub fn for_variable(&self) -> String {
+        self.plain(["X", "Y"])
+    }
+
+    fn plain(&self, letters: [&str; 2]) -> String {
+        let mut stems = (1..).flat_map(|length| letters.map(|letter| letter.repeat(length)));
+        stems.find(|stem| self.suits(stem, Sort::Terms)).expect("there are finitely many names")
+    }
+
+    /// Whether a `.ters` file would read `name` as a metavariable of `sort`.
+    pub fn suits(&self, name: &str, sort: Sort) -> bool {
+        notation::sort_of_name(self.problem, name) == sort
     }
 
     /// The `wanted` names, with a number for each that a symbol or an earlier one has taken.

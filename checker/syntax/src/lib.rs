@@ -64,6 +64,18 @@ pub struct Document {
     fixities: ters::Fixities,
 }
 
+/// A term that was given on its own.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// The term.
+    pub term: Term,
+    /// The names of its metavariables.
+    pub names: Vec<String>,
+    /// The problem's names for bound variables, followed by the term's own.
+    pub variables: Vec<String>,
+}
+
 /// Text from UTF-8, or from UTF-16 with a byte order mark. A bad sequence becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
@@ -98,9 +110,9 @@ pub fn parse(format: Format, bytes: &[u8]) -> Result<Document, Diagnostic> {
 }
 
 impl Document {
-    /// Reads a term, and returns it with the names of its variables. There must be none if it has
-    /// to be `closed`. It is written as in a `.ters` file or, for ARI, also as an S-expression.
-    pub fn term(&self, text: &str, closed: bool) -> Result<(Term, Vec<String>), Diagnostic> {
+    /// Reads a term, whose undeclared names are metavariables. There must be none if it has to be
+    /// `closed`. It is written as in a `.ters` file or, for ARI, also as an S-expression.
+    pub fn term(&self, text: &str, closed: bool) -> Result<Input, Diagnostic> {
         let expression = if self.format == Format::Ari && text.trim_start().starts_with(['(', '|'])
         {
             ari::expression(text)

@@ -10,7 +10,7 @@ pub const TERM_NODES: usize = 20_000;
 pub const ARITY: usize = 255;
 /// Bytes in a name.
 pub const NAME_BYTES: usize = 512;
-/// Classes in a file, that of values included.
+/// Classes in a file, that of values included; and likewise context grammars.
 pub const CLASSES: usize = 64;
 /// Productions in one grammar, and symbols in a signature.
 pub const PRODUCTIONS: usize = 50_000;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use critpair_certs::{Meta, Node, Problem, Rule, Symbol, Term};
+use critpair_certs::{Meta, Node, Problem, Rule, Sort, Symbol, Term};
 
 use crate::diagnostic::{Fault, Result};
 use crate::expression::{Expression, Name};
@@ -56,7 +56,8 @@ impl PlainRules {
         }
         let index = self.symbols.len() as u32;
         self.symbols.insert(name.text.clone(), index);
-        let symbol = Symbol { name: name.text.clone(), binders: vec![0; arity], infix: false };
+        let symbol =
+            Symbol { name: name.text.clone(), binders: vec![Vec::new(); arity], infix: false };
         self.problem.signature.push(symbol);
         Ok(index)
     }
@@ -71,7 +72,7 @@ impl PlainRules {
                 Fault::error(left.head.span, message).hint("declare it, if it is a constant")
             );
         }
-        let mut metas = vec![Meta { name: String::new(), class: None }; variables.len()];
+        let mut metas = vec![Meta { name: String::new(), sort: Sort::Terms }; variables.len()];
         for (name, index) in variables {
             metas[index as usize].name = name;
         }

@@ -1,8 +1,9 @@
 //! Counterexamples to improvement: closed terms that get worse by one refinement step.
 //!
-//! Terms that hold a redex are enumerated by size and generated at random. Each is run before and
-//! after the step, and the first that gets worse is shrunk.
+//! Terms that hold a redex are enumerated by size, generated at random, and bred from those that
+//! ran. Each is run before and after the step, and the first that gets worse is shrunk.
 
+mod archive;
 mod enumeration;
 mod random;
 mod shrink;
@@ -11,9 +12,14 @@ mod trial;
 use critpair_certs::Counterexample;
 use critpair_engine::{Bank, Grammar, Pattern, Rewriter, Rule, RuleSet, Scope, Term};
 
+use archive::Archive;
 pub use enumeration::Enumerator;
+use enumeration::Surroundings;
 use random::Generator;
 use trial::Trial;
+
+/// A term is bred from up to this many times the size of random terms.
+const BRED_SIZE: usize = 3;
 
 /// How hard to look.
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +85,7 @@ impl<'a> Tester<'a> {
         suspects: &[Pattern],
         effort: Effort,
     ) -> Option<Term> {
-        let mut seeds = vec![rules.rules()[0].redex()];
+        let mut seeds = vec![rules.rules()[0].redex.clone()];
         seeds.extend_from_slice(suspects);
         let fillers = self.enumerator.smallest(bank, 4);
         let refiner =
@@ -87,23 +93,36 @@ impl<'a> Tester<'a> {
         let mut trial = Trial { evaluator: &mut self.evaluator, refiner, steps: effort.steps };
         let (half, end) = (bank.budget.work() + effort.work / 2, bank.budget.work() + effort.work);
 
-        let mut layers: Vec<Vec<Term>> = Vec::new();
-        while !bank.past(half) && layers.len() < enumeration::MAX_SIZE {
-            let layer = self.enumerator.next_in_context(bank, &seeds, &layers, half);
-            for &term in &layer {
+        let mut around = Surroundings { seeds: &seeds, layers: Default::default(), end: half };
+        for spent in 0..enumeration::MAX_SIZE {
+            if bank.past(half) {
+                break;
+            }
+            for &term in self.enumerator.in_context(bank, &mut around, 0, spent).iter() {
                 if trial.failure(bank, term).is_some() {
                     return Some(term);
                 } else if bank.past(half) {
                     break;
                 }
             }
-            layers.push(layer);
         }
-        while !bank.past(end) {
+        let mut archive = Archive::new();
+        for turn in 0u64.. {
+            if bank.past(end) {
+                break;
+            }
             bank.budget.spend(16);
-            let term = self.generator.in_context(bank, &seeds, effort.size);
-            if let Some(term) = term.filter(|&term| trial.failure(bank, term).is_some()) {
-                return Some(term);
+            let term = match archive.choose().filter(|_| turn % 3 > 0) {
+                Some(parent) => self.generator.mutant(bank, parent),
+                None => self.generator.in_context(bank, &seeds, effort.size),
+            };
+            let Some(term) = term else { continue };
+            match trial.run(bank, term) {
+                Some(Err(_)) => return Some(term),
+                Some(Ok(costs)) if bank.size(term) as usize <= BRED_SIZE * effort.size => {
+                    archive.add(costs, term)
+                }
+                _ => {}
             }
         }
         None

@@ -5,7 +5,7 @@ use critpair_engine::{Bank, Term};
 /// The work after which the smallest term so far is good enough.
 const WORK: u64 = 20_000_000;
 
-/// Replaces subterms by their own subterms or by `small` terms while the term still `fails`.
+/// Replaces subterms by their own subterms, by variables or by `small` closed terms, while the term still `fails`.
 pub fn shrink(
     bank: &mut Bank,
     mut term: Term,
@@ -14,8 +14,10 @@ pub fn shrink(
 ) -> Term {
     let end = bank.budget.work() + WORK;
     'smaller: loop {
-        for (position, part) in bank.positions(term) {
-            let mut options: Vec<Term> = bank.subterms(part).chain(small.iter().copied()).collect();
+        for (position, part) in bank.rigid_positions(term) {
+            let mut options =
+                [small, &bank.variables(bank.binders_above(term, &position))].concat();
+            add_parts(bank, part, 0, &mut options);
             options.retain(|&option| bank.size(option) < bank.size(part));
             options.sort_by_key(|&option| (bank.size(option), option));
             options.dedup();
@@ -24,8 +26,11 @@ pub fn shrink(
                     return term;
                 }
                 // A rule that repeats a metavariable needs all copies to shrink at once.
-                let everywhere = bank.replace_all(term, part, option);
-                for candidate in [everywhere, bank.replace(term, &position, option)] {
+                let closed = bank.scope(part) == 0 && bank.scope(option) == 0;
+                let everywhere = closed.then(|| bank.replace_all(term, part, option));
+                for candidate in
+                    everywhere.into_iter().chain([bank.replace(term, &position, option)])
+                {
                     if fails(bank, candidate) {
                         term = candidate;
                         continue 'smaller;
@@ -34,5 +39,15 @@ pub fn shrink(
             }
         }
         return term;
+    }
+}
+
+/// Adds the subterms of `term` that can be moved out from under `depth` binders and its own.
+fn add_parts(bank: &mut Bank, term: Term, depth: u32, parts: &mut Vec<Term>) {
+    bank.budget.spend(1);
+    parts.extend(bank.lower(term, depth).filter(|_| !bank.is_binder(term)));
+    let (head, arguments) = bank.open(term);
+    for argument in arguments {
+        add_parts(bank, argument, head.under(depth), parts);
     }
 }

@@ -22,14 +22,23 @@ pub struct Failure {
     refined: Term,
 }
 
+/// The steps to a term's first value, the most that one of its refinements takes to a value, and
+/// whether that is another one.
+pub type Costs = (usize, (usize, bool));
+
 impl Trial<'_, '_, '_> {
     pub fn failure(&mut self, bank: &mut Bank, term: Term) -> Option<Failure> {
+        self.run(bank, term)?.err()
+    }
+
+    /// `None` if the term reaches no value, or has no redex.
+    pub fn run(&mut self, bank: &mut Bank, term: Term) -> Option<Result<Costs, Failure>> {
         if bank.is_oversized(term) {
             return None;
         }
         let before = self.explore(bank, term, self.steps);
         let results = self.results(bank, &before);
-        let longest = results.last()?.2;
+        let (longest, mut slowest) = (results.last()?.2, None);
         for &refined in self.refiner.reducts(bank, term).iter() {
             if bank.is_oversized(refined) {
                 continue;
@@ -42,10 +51,12 @@ impl Trial<'_, '_, '_> {
                     && !matches.iter().any(|&(_, other, taken)| other == shape && taken <= steps)
             });
             if let Some(&(value, shape, _)) = lost {
-                return Some(Failure { before, value, shape, refined });
+                return Some(Err(Failure { before, value, shape, refined }));
             }
+            slowest =
+                slowest.max(matches.first().map(|result| (result.2, result.0 != results[0].0)));
         }
-        None
+        Some(Ok((results[0].2, slowest?)))
     }
 
     fn explore(&mut self, bank: &mut Bank, term: Term, steps: usize) -> Reach {
@@ -55,10 +66,8 @@ impl Trial<'_, '_, '_> {
     /// Each value that was reached, with its shape and distance, nearest first.
     fn results(&mut self, bank: &mut Bank, reach: &Reach) -> Vec<(Term, Term, usize)> {
         let classifier = &mut self.evaluator.classifier;
-        let result = |&term: &Term| {
-            let values = classifier.is_value(bank, term).then_some(classifier.grammar.values)?;
-            Some((term, classifier.shape(bank, values, term)?, reach.distance(term)?))
-        };
+        let result =
+            |&term: &Term| Some((term, classifier.observe(bank, term)?, reach.distance(term)?));
         reach.terms().iter().filter_map(result).collect()
     }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, slice::from_ref};
 
 use critpair_certs::{
     Case, Coherence, Counterexample, Ending, Evidence, Fact, Goal, Label, Node, Obligation,
-    Problem, Term, Valley,
+    Observation, Problem, Sort, Term, Valley,
 };
 
 use super::printer::{Printer, last};
@@ -29,7 +29,9 @@ pub fn classify(cases: &[Case]) -> Joins<'_> {
         let by_rule = goal.fork.first().is_some_and(|s| matches!(s.label, Label::Evaluation(_)));
         let pair = pair_of[index].or(by_rule.then_some(index));
         pair_of[index] = pair;
-        if let Evidence::Split { cases: parts, .. } = evidence {
+        if let Evidence::Split { cases: parts, .. } | Evidence::Induction { cases: parts, .. } =
+            evidence
+        {
             for &part in parts.iter().filter(|&&part| (part as usize) < index) {
                 pair_of[part as usize] = pair;
             }
@@ -90,7 +92,7 @@ pub fn joins(printer: Printer, Joins { critical, inside }: Joins) -> Vec<String>
 
 /// A goal with its assumptions: a square if it has a join or is `open` for one, and else its steps.
 pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>, open: bool) -> String {
-    let printer = printer.naming(&goal.names);
+    let printer = printer.within(goal);
     let mut lines = vec![match &goal.fork[..] {
         [one, other] if valley.is_none() && !open => {
             diagram::two_runs(printer, &goal.source, [from_ref(one), from_ref(other)])
@@ -98,8 +100,18 @@ pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>, open: bool) 
         [down, across] => diagram::square(printer, &goal.source, [down, across], valley),
         steps => printer.run(&goal.source, steps),
     }];
-    let facts: Vec<String> =
-        goal.assumptions.iter().map(|fact| assumption(printer, fact)).collect();
+    if let (Obligation::KeepsContext(_), [_, _, filled], Some(valley)) =
+        (goal.obligation, &goal.subjects[..], valley)
+    {
+        lines
+            .push(format!("and with any term in its hole:\n{}", printer.run(filled, &valley.left)));
+    }
+    let facts: Vec<String> = goal
+        .assumptions
+        .iter()
+        .filter(|fact| **fact != Fact::Closed)
+        .map(|fact| assumption(printer, fact))
+        .collect();
     if !facts.is_empty() {
         lines.push(format!("where {}", facts.join(", ")));
     }
@@ -113,9 +125,19 @@ pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>, open: bool) 
 fn assumption(printer: Printer, fact: &Fact) -> String {
     match fact {
         Fact::Member(class, term) => {
-            format!("{} ∈ {}", printer.term(term), printer.class(*class))
+            format!("{} ∈ {}", printer.term(term), printer.sort(*class))
         }
         Fact::Evaluates(from, to) => format!("{} → {}", printer.term(from), printer.term(to)),
+        Fact::Variable(term) => format!("{} is a variable", printer.term(term)),
+        Fact::Fills(grammar, whole, context, filler) => {
+            let [whole, context, filler] = [whole, context, filler].map(|term| printer.term(term));
+            let grammar = printer.sort(Sort::Contexts(*grammar));
+            match context.strip_suffix("□]").filter(|start| start.starts_with(&grammar)) {
+                Some(start) => format!("{whole} = {start}{filler}]"),
+                None => format!("{whole} is {context} ∈ {grammar} around {filler}"),
+            }
+        }
+        Fact::Closed => "the terms are closed".into(),
     }
 }
 
@@ -127,7 +149,12 @@ fn other_cases(printer: Printer, proof: &Coherence) -> Vec<String> {
     let runs_ahead = proof.cases.iter().filter(|case| is_drawn(case)).any(|case| {
         matches!(&case.evidence, Evidence::Join(v) if v.left.iter().any(|s| s.label.is_evaluation()))
     });
-    let mut paragraphs = vec![String::from("Refinement keeps values' shapes and terms' classes.")];
+    let shapes =
+        if printer.problem.observation == Observation::Shapes { "values' shapes and " } else { "" };
+    let mut paragraphs = vec![format!("Refinement keeps {shapes}terms' classes.")];
+    if proof.cases.iter().any(|case| matches!(case.goal.obligation, Obligation::KeepsContext(_))) {
+        paragraphs[0] += "\nIt keeps the contexts that evaluation looks for.";
+    }
     if runs_ahead {
         paragraphs[0] +=
             "\nValues take no step, and two steps from one term meet in one step each.";
@@ -140,27 +167,44 @@ fn other_cases(printer: Printer, proof: &Coherence) -> Vec<String> {
 }
 
 fn other_case(printer: Printer, number: usize, case: &Case) -> String {
-    let name = |class: u32| printer.class(Some(class));
+    let printer = printer.within(&case.goal);
+    let name = |class: u32| printer.sort(Some(class));
+    let equations = |terms: &[Term]| {
+        let sides =
+            terms.chunks(2).map(|sides| sides.iter().map(|t| printer.term(t)).collect::<Vec<_>>());
+        sides.map(|sides| sides.join(" = ")).collect::<Vec<_>>().join(" and ")
+    };
     let claim = match case.goal.obligation {
         Obligation::Coherent => "these steps join at no extra cost".into(),
         Obligation::Diamond => "these steps meet evenly".into(),
         Obligation::Stays(class) => format!("the result is in {}", name(class)),
         Obligation::KeepsShape(class) => format!("the result keeps its shape in {}", name(class)),
-        Obligation::Rigid(class) | Obligation::Inert(class) => {
-            format!("no member of {} takes this step", name(class))
+        Obligation::Rigid(class) => format!("no member of {} takes this step", name(class)),
+        Obligation::Impossible => "no term is like this".into(),
+        Obligation::Unique => equations(&case.goal.subjects),
+        Obligation::KeepsContext(grammar) => {
+            let filler =
+                case.goal.subjects.first().map(|term| printer.term(term)).unwrap_or_default();
+            format!("the result is in {} around {filler}", printer.sort(Sort::Contexts(grammar)))
         }
+        Obligation::KeepsFiller => "no term that evaluation looks for takes this step".into(),
         Obligation::Unambiguous(class) => format!("this has not two parses in {}", name(class)),
     };
     let fact = |index: &u32| {
         let fact = case.goal.assumptions.get(*index as usize);
-        fact.map_or("?".into(), |fact| assumption(printer.naming(&case.goal.names), fact))
+        fact.map_or("?".into(), |fact| assumption(printer, fact))
     };
     let (valley, reason) = match &case.evidence {
         Evidence::Join(valley) => (Some(valley), "as drawn".into()),
         Evidence::Grammar => (None, "by the grammar".into()),
-        Evidence::Inert(index) => (None, format!("since {} starts in an inert class", fact(index))),
+        Evidence::Induction { case: law, terms, cases } => {
+            let part = terms.first().map(|term| printer.term(term)).unwrap_or_default();
+            let rest =
+                if cases.is_empty() { String::new() } else { format!(", and cases {cases:?}") };
+            (None, format!("by case {law} for the smaller term {part}{rest}"))
+        }
         Evidence::Split { assumption, cases } if cases.is_empty() => {
-            (None, format!("since {} cannot hold", fact(assumption)))
+            (None, format!("since it cannot be that {}", fact(assumption)))
         }
         Evidence::Split { assumption, cases } => {
             (None, format!("by cases {cases:?} on {}", fact(assumption)))
@@ -176,7 +220,13 @@ pub fn counterexample(printer: Printer, proof: &Counterexample) -> Vec<String> {
     let Counterexample { source, run, shape, refinement, refined_run, ending } = proof;
     let only_late = refined_run.len() > run.len()
         && fits(printer.problem, shape, last(&refinement.result, refined_run));
-    let shape = printer.pattern(shape, &|_| "_".into());
+    let (result, such) = match printer.problem.observation {
+        Observation::Shapes => (
+            format!("a value of the shape {}", printer.pattern(shape, &|_| "_".into())),
+            "that shape",
+        ),
+        Observation::Termination => ("a value".into(), "a value"),
+    };
     let (before, after) = (count(run.len(), "step"), count(refined_run.len(), "step"));
     let outcome = match ending {
         Ending::Value if only_late => format!("takes {after}"),
@@ -186,13 +236,13 @@ pub fn counterexample(printer: Printer, proof: &Counterexample) -> Vec<String> {
     };
     vec![
         format!(
-            "This term reaches a value of the shape {shape} in {before}:\n{}\n\
+            "This term reaches {result} in {before}:\n{}\n\
              Refined by {}, it {outcome}:\n{}",
             indent(&printer.run(source, run)),
             printer.label(refinement),
             indent(&printer.run(&refinement.result, refined_run)),
         ),
-        format!("No run of the refined term reaches that shape within {before}."),
+        format!("No run of the refined term reaches {such} within {before}."),
     ]
 }
 
@@ -200,8 +250,10 @@ pub fn counterexample(printer: Printer, proof: &Counterexample) -> Vec<String> {
 fn fits(problem: &Problem, shape: &Term, value: &Term) -> bool {
     let mut nodes = value.0.iter();
     shape.0.iter().all(|expected| {
-        if let Node::Symbol(_) = expected {
-            return nodes.next() == Some(expected);
+        match expected {
+            Node::Symbol(_) => return nodes.next() == Some(expected),
+            Node::Binder(_) => return nodes.next().is_some(),
+            _ => {}
         }
         let mut skip = 1;
         nodes.any(|&node| {

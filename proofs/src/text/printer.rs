@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use critpair_certs::{Label, Problem, Rule, Step, Term, notation};
+use critpair_certs::{Fact, Goal, Label, Node, Problem, Rule, Sort, Step, Term, notation};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Detail, count};
@@ -20,6 +20,8 @@ pub struct Printer<'a> {
     pub detail: Detail,
     pub lemmas: &'a [Rule],
     names: &'a [String],
+    /// They say which metavariables are contexts.
+    assumptions: &'a [Fact],
     /// The bytes that are left of [`ROOM`].
     room: &'a Cell<usize>,
 }
@@ -40,13 +42,17 @@ pub fn pad(text: &str, width: usize) -> String {
 
 impl<'a> Printer<'a> {
     pub fn new(problem: &'a Problem, detail: Detail, room: &'a Cell<usize>) -> Self {
-        Self { problem, detail, lemmas: &[], names: &[], room }
+        Self { problem, detail, lemmas: &[], names: &[], assumptions: &[], room }
     }
 
     fn if_room(&self, write: impl FnOnce() -> String) -> String {
         let text = if self.room.get() == 0 { "…".into() } else { write() };
-        self.room.set(self.room.get().saturating_sub(text.len()));
+        self.spend(text.len());
         text
+    }
+
+    fn spend(&self, bytes: usize) {
+        self.room.set(self.room.get().saturating_sub(bytes));
     }
 
     /// The same printer, with these names for metavariables.
@@ -54,8 +60,35 @@ impl<'a> Printer<'a> {
         Self { names, ..self }
     }
 
+    /// The same printer, for the terms of `goal`.
+    pub fn within(self, goal: &'a Goal) -> Self {
+        Self { names: &goal.names, assumptions: &goal.assumptions, ..self }
+    }
+
+    /// A term. As in a rule, a context is written without the variables that it may mention.
     pub fn term(&self, term: &Term) -> String {
-        self.if_room(|| notation::named_term(self.problem, term, self.names))
+        let omits = |meta: u32, arguments: &[Option<String>]| match arguments.split_last() {
+            Some((_, before)) if before.iter().all(Option::is_some) && self.is_context(meta) => {
+                before.len()
+            }
+            _ => 0,
+        };
+        let name = |meta: u32| notation::meta_name(self.names, meta);
+        // Naming its variables looks at every symbol.
+        if term.0.iter().any(|node| matches!(node, Node::Binder(_))) {
+            self.spend(self.problem.signature.len());
+        }
+        self.if_room(|| notation::abridged_term(self.problem, term, &name, &omits))
+    }
+
+    fn is_context(&self, meta: u32) -> bool {
+        self.spend(self.assumptions.len());
+        self.room.get() > 0
+            && self.assumptions.iter().any(|fact| {
+                let Fact::Fills(_, _, Term(context), _) = fact else { return false };
+                let head = context.iter().find(|node| !matches!(node, Node::Binder(_)));
+                matches!(head, Some(Node::Meta { index, .. }) if *index == meta)
+            })
     }
 
     /// A term, with `meta` giving the text of each metavariable.
@@ -64,22 +97,18 @@ impl<'a> Printer<'a> {
     }
 
     pub fn lemma(&self, lemma: &Rule) -> String {
-        self.if_room(|| notation::rule_with_classes(self.problem, lemma, "=>"))
+        self.if_room(|| notation::rule_with_sorts(self.problem, lemma, "=>"))
     }
 
-    pub fn class(&self, class: Option<u32>) -> String {
-        self.if_room(|| notation::class_name(self.problem, class))
+    pub fn sort(&self, sort: impl Into<Sort>) -> String {
+        self.if_room(|| notation::sort_name(self.problem, sort))
     }
 
     pub fn label(&self, step: &Step) -> String {
-        let (block, index) = match step.label {
-            Label::Assumed => return "assumed".into(),
-            Label::Evaluation(index) => (&self.problem.evaluation[..], index),
-            Label::Refinement(index) => (&self.problem.refinement[..], index),
-            Label::Lemma(index) => (self.lemmas, index),
-            Label::Rule(index) => (&self.problem.rules[..], index),
-        };
-        let name = block.get(index as usize).map_or("?", |rule| &rule.name);
+        if step.label == Label::Assumed {
+            return "assumed".into();
+        }
+        let name = step.label.rule(self.problem, self.lemmas).map_or("?", |rule| &rule.name);
         self.if_room(|| notation::rule_name(name))
     }
 

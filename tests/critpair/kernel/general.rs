@@ -1,6 +1,6 @@
 //! What every certificate must meet.
 
-use critpair_certs::{Certificate, Claim, Meta, Node, Problem, Proof, Symbol, Term};
+use critpair_certs::{Certificate, Claim, Meta, Node, Problem, Proof, Sort, Symbol, Term};
 
 use super::{System, accepted, order, rejected};
 use crate::harness::{decide, example};
@@ -20,7 +20,11 @@ fn plain() -> Certificate {
 
 #[test]
 fn first_order() {
-    altered(&plain(), |p| p.signature[0].binders[0] = 1, "[first-order] a symbol binds a variable");
+    altered(
+        &plain(),
+        |p| p.signature[0].binders[0] = vec![0],
+        "[first-order] a symbol binds a variable",
+    );
     let reason = "[first-order] (1): a term has a bound variable or a meta-application";
     altered(&plain(), |p| p.rules[0].right = Term(vec![Node::Bound(0)]), reason);
 }
@@ -34,11 +38,11 @@ fn well_formed_rules() {
     fault(|p| p.rules[0].right.0[0] = Node::Symbol(9), "(1): there is no symbol 9");
     fault(|p| p.rules[0].metas.clear(), "(1): a metavariable is not declared");
     fault(
-        |p| p.rules[0].metas.push(Meta { name: "y".into(), class: None }),
+        |p| p.rules[0].metas.push(Meta { name: "y".into(), sort: Sort::Terms }),
         "(1): a declared metavariable does not occur",
     );
     fault(|p| p.rules[0].left = Term(vec![X]), "a left side is a variable");
-    fault(|p| p.rules[0].metas[0].class = Some(0), "a variable is restricted to a class");
+    fault(|p| p.rules[0].metas[0].sort = Sort::Class(0), "a variable is restricted to a class");
 }
 
 #[test]
@@ -48,18 +52,21 @@ fn well_formed_grammars() {
         altered(&append, change, &format!("[well-formed] {why}"));
     };
     fault(|p| p.values = None, "there are no values");
-    fault(|p| p.frames[0].production.classes[0] = Some(0), "a hole is restricted to a class");
+    fault(
+        |p| p.contexts[0].frames[0].production.sorts[0] = Sort::Class(0),
+        "a hole is restricted to a class",
+    );
     fault(
         |p| {
             let cons = &mut p.classes[0].productions[1];
-            (cons.pattern.0[2], cons.classes) = (X, vec![Some(0)]);
+            (cons.pattern.0[2], cons.sorts) = (X, vec![Sort::Class(0)]);
         },
         "a production repeats a metavariable",
     );
     fault(
         |p| {
             let cons = &mut p.classes[0].productions[1];
-            (cons.pattern, cons.classes) = (Term(vec![X]), vec![Some(0)]);
+            (cons.pattern, cons.sorts) = (Term(vec![X]), vec![Sort::Class(0)]);
         },
         "a production is a class alone",
     );
@@ -114,7 +121,11 @@ fn limits_on_names_and_on_the_statement() {
     altered(&plain(), |p| p.terms = "t".repeat(1_025), "[limit] a name is too long");
     let wide = |p: &mut Problem| {
         p.terms = "t".repeat(1_000);
-        p.signature.push(Symbol { name: "wide".into(), binders: vec![0; 40_000], infix: false });
+        p.signature.push(Symbol {
+            name: "wide".into(),
+            binders: vec![vec![]; 40_000],
+            infix: false,
+        });
     };
     altered(&plain(), wide, "[limit] the statement is too long to print");
     let escaped =

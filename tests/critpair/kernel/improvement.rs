@@ -1,10 +1,10 @@
 //! The hypotheses of local coherence and of counterexamples. Most of these claims are false.
 
 use critpair_certs::Label::{Assumed, Evaluation, Refinement};
-use critpair_certs::Obligation::{Coherent, Inert, KeepsShape, Stays};
+use critpair_certs::Obligation::{Coherent, Impossible, KeepsShape, Stays};
 use critpair_certs::{
-    Case, Certificate, Coherence, Counterexample, Ending, Evidence, Fact, Goal, Obligation, Proof,
-    Step, Valley,
+    Case, Certificate, Coherence, Counterexample, Ending, Evidence, Fact, Goal, Node, Obligation,
+    Proof, Step, Term, Valley,
 };
 
 use super::{System, accepted, rejected};
@@ -21,7 +21,7 @@ fn system(grammars: &str, evaluation: &[&str], claimed: &str) -> System {
 }
 
 impl System {
-    fn case(
+    pub fn case(
         &self,
         obligation: Obligation,
         source: &str,
@@ -30,14 +30,20 @@ impl System {
     ) -> Case {
         let (source, fork) = (self.term(source), fork.into());
         Case {
-            goal: Goal { obligation, names: vec![], assumptions: vec![], source, fork },
+            goal: Goal {
+                obligation,
+                names: vec![],
+                assumptions: vec![],
+                source,
+                fork,
+                subjects: vec![],
+            },
             evidence,
         }
     }
 
-    fn proving(&self, inert: &[u32], cases: Vec<Case>) -> Certificate {
-        let (lemmas, inclusions, inert) = (vec![], vec![], inert.into());
-        self.claiming(Proof::Coherence(Coherence { lemmas, inclusions, inert, cases }))
+    pub fn proving(&self, cases: Vec<Case>) -> Certificate {
+        self.claiming(Proof::Coherence(Coherence { lemmas: vec![], inclusions: vec![], cases }))
     }
 
     /// A step at the root by an evaluation rule without metavariables.
@@ -53,60 +59,60 @@ impl System {
         self.case(Coherent, source, &fork, Evidence::Join(Valley { left, right }))
     }
 
-    /// The cases that no value is the left side of an evaluation rule.
+    /// The cases that no value is the left side of an evaluation rule, and so that none steps.
     fn inert_values(&self) -> Vec<Case> {
-        let case = |(n, rule): (u32, &critpair_certs::Rule)| {
+        let case = |rule: &critpair_certs::Rule| {
             let split = Evidence::Split { assumption: 0, cases: vec![] };
-            let mut case = self.case(Inert(0), "a", &[self.by(n)], split);
+            let mut case = self.case(Impossible, "a", &[], split);
             case.goal.source = rule.left.clone();
             case.goal.assumptions.push(Fact::Member(Some(0), rule.left.clone()));
             case
         };
-        (0..).zip(&self.0.problem.evaluation).map(case).collect()
+        let mut cases: Vec<Case> = self.0.problem.evaluation.iter().map(case).collect();
+        let split = Evidence::Split { assumption: 0, cases: (0..cases.len() as u32).collect() };
+        cases.push(self.case(Impossible, "M", &[], split));
+        let reduct = Term(vec![Node::Meta { index: 1, arity: 0 }]);
+        cases.last_mut().unwrap().goal.assumptions =
+            vec![Fact::Evaluates(self.term("M"), reduct), Fact::Member(Some(0), self.term("M"))];
+        cases
     }
 }
 
 #[test]
 fn values() {
     let s = system("values V ::= a | b", &[], "a => b");
-    rejected(&s.proving(&[], vec![]), "[values] no case for production 1 against (r)");
+    rejected(&s.proving(vec![]), "[values] no case for production 1 against (r)");
     let case = s.case(KeepsShape(0), "a", &[s.step(Refinement(0), &[], "b")], Evidence::Grammar);
-    rejected(&s.proving(&[], vec![case]), "[values] case 0: the shape changes");
+    rejected(&s.proving(vec![case]), "[values] case 0: the shape changes");
     let s = system("values V ::= f(P); class P ::= a | b", &[], "a => b");
-    rejected(&s.proving(&[], vec![]), "[values] no case for production 1 against (r)");
+    rejected(&s.proving(vec![]), "[values] no case for production 1 against (r)");
 }
 
 #[test]
 fn unambiguous() {
     let s = system("values V ::= f(a) | f(t)", &[], "p => a");
-    rejected(
-        &s.proving(&[], vec![]),
-        "[unambiguous] no case for production 1 against production 2",
-    );
+    rejected(&s.proving(vec![]), "[unambiguous] no case for production 1 against production 2");
 }
 
 #[test]
 fn classes() {
     let s = system("values V ::= a; class P ::= p", &["f(P) -> a"], "p => q");
-    rejected(&s.proving(&[], vec![]), "[classes] no case for production 1 against (r)");
+    rejected(&s.proving(vec![]), "[classes] no case for production 1 against (r)");
     let case = s.case(Stays(1), "p", &[s.step(Refinement(0), &[], "q")], Evidence::Grammar);
-    rejected(&s.proving(&[], vec![case]), "[classes] case 0: the term leaves its class");
+    rejected(&s.proving(vec![case]), "[classes] case 0: the term leaves its class");
     let grammars = "values V ::= h(t, a); class P ::= p; contexts E ::= □ | h(P, E)";
     let s = system(grammars, &["b -> a"], "p => q");
-    rejected(&s.proving(&[], vec![]), "[classes] no case for production 1 against (r)");
+    rejected(&s.proving(vec![]), "[classes] no case for production 1 against (r)");
 }
 
 #[test]
 fn left_linear() {
     let reason = "[left-linear] an evaluation rule repeats a metavariable that can hold any term";
-    rejected(&system("values V ::= a", &["h(M, M) -> a"], "p => q").proving(&[], vec![]), reason);
-    rejected(
-        &system("values V ::= f(t)", &["h(V, V) -> V"], "p => q").proving(&[], vec![]),
-        reason,
-    );
+    rejected(&system("values V ::= a", &["h(M, M) -> a"], "p => q").proving(vec![]), reason);
+    rejected(&system("values V ::= f(t)", &["h(V, V) -> V"], "p => q").proving(vec![]), reason);
     let s = system("values V ::= a; class P ::= p | q", &["h(P, P) -> a"], "p => q");
     let case = s.case(Stays(1), "p", &[s.step(Refinement(0), &[], "q")], Evidence::Grammar);
-    rejected(&s.proving(&[], vec![case]), "[left-linear] no case for production 1 against (r)");
+    rejected(&s.proving(vec![case]), "[left-linear] no case for production 1 against (r)");
 }
 
 #[test]
@@ -119,14 +125,14 @@ fn coherence() {
         ("□ | h(q, E)", "p -> a", "q => r", "frame 1"),
     ] {
         let s = system(&format!("values V ::= a; contexts E ::= {contexts}"), &[rule], claimed);
-        rejected(&s.proving(&[], vec![]), &format!("[coherence] no case for {clause} against (r)"));
+        rejected(&s.proving(vec![]), &format!("[coherence] no case for {clause} against (r)"));
     }
 }
 
 #[test]
 fn cost_and_join() {
     let s = system("values V ::= a", &["p -> a", "q -> p"], "p => q");
-    let claim = |right| s.proving(&[], vec![s.joining("p", "q", [&[], right])]);
+    let claim = |right| s.proving(vec![s.joining("p", "q", [&[], right])]);
     rejected(&claim(&[1, 0]), "[cost] case 0: the refined term takes more steps");
     rejected(&claim(&[1]), "[join] case 0: the two sides end in different terms");
 }
@@ -138,7 +144,7 @@ fn steps() {
         let mut case = s.joining("p", "q", [&[], &[]]);
         case.goal.source = s.term("h(q, g(b))");
         case.goal.fork[0] = step;
-        s.proving(&[], vec![case])
+        s.proving(vec![case])
     };
     for (label, position, result, why) in [
         (Evaluation(1), 0, "h(a, g(b))", "the redex is not in an evaluation context"),
@@ -159,53 +165,66 @@ fn another_rule_of_the_file_is_no_lemma() {
     let left = vec![s.step(Refinement(1), &[], "b")];
     case.evidence = Evidence::Join(Valley { left, right: vec![] });
     let reason = "[step] case 0: step 1: a step by the claimed rule or a lemma is needed here";
-    rejected(&s.proving(&[], vec![case]), reason);
+    rejected(&s.proving(vec![case]), reason);
 }
 
 #[test]
 fn values_inert_and_diamond() {
-    let claim = |s: &System, inert: &[u32]| {
-        s.proving(inert, [s.inert_values(), vec![s.joining("p", "a", [&[1], &[]])]].concat())
+    let claim = |s: &System, inert: Vec<Case>| {
+        s.proving([inert, vec![s.joining("p", "a", [&[1], &[]])]].concat())
     };
     let s = system("values V ::= a | b", &["p -> q", "q -> a"], "p => a");
-    accepted(&claim(&s, &[0]));
-    rejected(&claim(&s, &[]), "[values-inert] values are not shown to take no step");
+    accepted(&claim(&s, s.inert_values()));
+    rejected(&claim(&s, vec![]), "[values-inert] no case for a value that takes a step");
 
     let s = system("values V ::= a | b", &["p -> q", "q -> a", "q -> b"], "p => a");
-    rejected(&claim(&s, &[0]), "[diamond] no case for (e1) against (e2)");
+    rejected(&claim(&s, s.inert_values()), "[diamond] no case for (e1) against (e2)");
 
     let s = system("values V ::= a", &["p -> q", "q -> a", "q -> r", "r -> a"], "p => a");
     let uneven = Evidence::Join(Valley { left: vec![], right: vec![s.by(3)] });
     let case = s.case(Obligation::Diamond, "q", &[s.by(1), s.by(2)], uneven);
     let reason = "[diamond] case 0: the reducts must meet in no step, or in one step each";
-    rejected(&s.proving(&[], vec![case]), reason);
+    rejected(&s.proving(vec![case]), reason);
 }
 
 #[test]
-fn split_and_inert() {
+fn split() {
     let s = system("values V ::= a | p", &["p -> b"], "q => r");
-    rejected(&s.proving(&[0], vec![]), "[inert] no case for (e0)");
-    rejected(&s.proving(&[0], s.inert_values()), "[split] case 0: no case for production 2");
+    rejected(&s.proving(s.inert_values()), "[split] case 0: no case for production 2");
+    let mut cases = s.inert_values();
+    cases[0].evidence = Evidence::Split { assumption: 0, cases: vec![0] };
+    rejected(&s.proving(cases), "[well-formed] case 0: there is no earlier case 0");
+}
 
-    // Assuming the very step that is to be ruled out would be circular.
-    let mut case = s.inert_values().remove(0);
-    case.goal.assumptions.push(Fact::Evaluates(s.term("p"), s.term("b")));
-    case.evidence = Evidence::Inert(1);
-    rejected(&s.proving(&[0], vec![case]), "[inert] case 0: the step is not in a proper subterm");
+#[test]
+fn induction_and_unique() {
+    let s = system("values V ::= a | f(V)", &[], "q => r");
+    let claim = |source: &str, member: &str, cited: &str| {
+        let evidence = Evidence::Induction { case: 0, terms: vec![s.term(cited)], cases: vec![] };
+        let mut case = s.case(Impossible, source, &[], evidence);
+        case.goal.assumptions.push(Fact::Member(Some(0), s.term(member)));
+        s.proving(vec![case])
+    };
+    // Using a case for its own source would be circular.
+    let reason = "[induction] case 0: the term is no proper subterm of the source";
+    rejected(&claim("M", "M", "M"), reason);
+    rejected(&claim("f(M)", "M", "M"), "[induction] case 0: the case does not apply");
 
-    let s = system("values V ::= a; contexts E ::= □ | f(E)", &["p -> b"], "q => r");
-    let mut case = s.case(Inert(0), "f(p)", &[s.step(Assumed, &[0], "f(b)")], Evidence::Inert(0));
-    case.goal.assumptions.push(Fact::Evaluates(s.term("p"), s.term("b")));
-    let reason = "[inert] case 0: the term that steps is not in an inert class";
-    rejected(&s.proving(&[0], vec![case]), reason);
+    let mut equal = s.case(Obligation::Unique, "M", &[], Evidence::Grammar);
+    equal.goal.subjects = vec![s.term("M"), s.term("M")];
+    let evidence = Evidence::Induction { case: 0, terms: vec![s.term("a"); 3], cases: vec![] };
+    let cases = vec![equal.clone(), s.case(Impossible, "f(a)", &[], evidence)];
+    rejected(&s.proving(cases), "[induction] case 1: no case for the goal with equal subjects");
+    equal.goal.subjects[1] = s.term("a");
+    rejected(&s.proving(vec![equal]), "[unique] case 0: two subjects differ");
 }
 
 #[test]
 fn inclusion() {
     let s = system("values V ::= a | b | f(V); class P ::= a | f(P)", &[], "q => r");
     let claim = |pair| {
-        let (lemmas, inert, cases) = Default::default();
-        s.claiming(Proof::Coherence(Coherence { lemmas, inclusions: vec![pair], inert, cases }))
+        let (lemmas, cases) = Default::default();
+        s.claiming(Proof::Coherence(Coherence { lemmas, inclusions: vec![pair], cases }))
     };
     accepted(&claim((1, 0)));
     rejected(&claim((0, 1)), "[inclusion] a production is not in the including class");
@@ -249,10 +268,9 @@ fn counterexamples() {
 fn a_case_assumes_nothing_of_other_metavariables() {
     let s = system("values V ::= a", &["p -> a"], "p => a");
     let mut case = s.joining("p", "a", [&[], &[]]);
-    accepted(&s.proving(&[], vec![case.clone()]));
+    accepted(&s.proving(vec![case.clone()]));
     case.goal.assumptions.push(Fact::Member(Some(0), s.term("M")));
-    let reason = "[well-formed] case 0: a metavariable occurs in an assumption only";
-    rejected(&s.proving(&[], vec![case.clone()]), reason);
+    rejected(&s.proving(vec![case.clone()]), "[coherence] no case for (e0) against (r)");
     case.goal.assumptions[0] = Fact::Member(Some(0), s.term("b"));
-    rejected(&s.proving(&[], vec![case]), "[coherence] no case for (e0) against (r)");
+    rejected(&s.proving(vec![case]), "[coherence] no case for (e0) against (r)");
 }

@@ -1,8 +1,10 @@
 //! For each hypothesis in `docs/theory.md`, a certificate in which it alone fails.
 
+mod binders;
 mod confluence;
 mod general;
 mod improvement;
+mod patterns;
 mod properties;
 
 use critpair_certs::{Certificate, Label, Proof, Status, Step, Term};
@@ -20,7 +22,7 @@ impl System {
 
     /// Its metavariables are numbered in order of first occurrence.
     fn term(&self, text: &str) -> Term {
-        self.0.term(text, false).unwrap().0
+        self.0.term(text, false).unwrap().term
     }
 
     fn step(&self, label: Label, position: &[u32], result: &str) -> Step {

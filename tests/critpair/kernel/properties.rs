@@ -72,8 +72,7 @@ fn the_kernel_the_engine_and_the_index_agree_on_what_unifies() {
         let proof = Proof::KnuthBendix { order: statuses(&mut rng), pairs: vec![] };
         let overlap = failure(&format!("top({one}) -> a  top({other}) -> b"), proof);
         assert_eq!(overlap, unifiable.then_some("joinable"), "{one} {other}");
-        let rule =
-            Rule { label: Label::Rule(0), name: "".into(), metas: vec![], left: s, right: s };
+        let rule = Rule::new(bank, Label::Rule(0), "".into(), vec![], [s, s]);
         let rules = RuleSet::new(bank, vec![rule]);
         assert!(!unifiable || rules.unifying(bank, t).count() == 1);
         assert!(bank.matcher(s, t).is_none() || rules.matching(bank, t).count() == 1);
@@ -101,7 +100,7 @@ fn a_unifier_is_idempotent_and_most_general() {
             let recovered = bank.matcher(s, instance).unwrap();
             assert_eq!(bank.substitute(s, &recovered), instance);
             let [pattern, subject] = [t, instance].map(|x| Naive(&problem).tree(&bank.export(x)));
-            let matches = pattern.matches(&subject, &mut Default::default());
+            let matches = !Naive(&problem).matches(&pattern, &[], &subject).is_empty();
             assert_eq!(bank.matcher(t, instance).is_some(), matches);
             assert!(!matches || bank.matcher(common.unwrap(), instance).is_some());
             instances += usize::from(matches);

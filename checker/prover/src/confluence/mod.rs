@@ -39,7 +39,7 @@ impl System<'_> {
             return rewriter;
         }
         let symbols = self.grammar.productions(None).iter();
-        let constants = symbols.filter(|symbol| symbol.classes.is_empty()).map(|s| s.term).take(2);
+        let constants = symbols.filter(|symbol| symbol.slots.is_empty()).map(|s| s.term).take(2);
         let metas = (0..metas.min(4)).chain([metas]).map(|meta| bank.meta(meta as u32));
         rewriter.with_fillers(metas.chain(constants).collect())
     }
@@ -61,7 +61,7 @@ struct Progress {
 
 #[tracing::instrument(name = "confluence", skip_all, fields(rules = problem.rules.len()))]
 pub fn search(bank: &mut Bank, problem: &Problem) -> Result<Proof, Unknown> {
-    if problem.rules.iter().flat_map(|rule| &rule.metas).any(|meta| meta.class.is_some()) {
+    if problem.rules.iter().flat_map(|rule| &rule.metas).any(|meta| meta.sort.class().is_some()) {
         return Err(Unknown::because("a rule's metavariable is restricted to a class"));
     }
     let rules = RuleSet::import(bank, problem, &problem.rules, Label::Rule);

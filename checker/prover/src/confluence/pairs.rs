@@ -79,8 +79,8 @@ fn overlap(
     metas.sort_unstable();
     let declared: Vec<&certs::Meta> = outer.metas.iter().chain(&inner.metas).collect();
     let names = metas.iter().map(|&meta| declared[meta as usize].name.clone()).collect();
-    let numbering = bank.renumbering(&metas);
-    let [peak, left, right] = terms.map(|term| bank.substitute(term, &numbering));
+    let numbering = Bank::numbering(&metas);
+    let [peak, left, right] = terms.map(|term| bank.renumber(term, &numbering));
     Ok(Some(Pair {
         names: system.namer.distinct(names),
         peak,

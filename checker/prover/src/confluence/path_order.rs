@@ -50,7 +50,7 @@ pub fn find(bank: &Bank, system: &System) -> Option<Vec<Status>> {
         return None;
     }
     let symbols = system.grammar.productions(None);
-    let arities: Vec<usize> = symbols.iter().map(|symbol| symbol.classes.len()).collect();
+    let arities: Vec<usize> = symbols.iter().map(|symbol| symbol.slots.len()).collect();
     let mut encoding = Encoding::new(bank, &arities);
     for rule in system.rules.rules() {
         let oriented = encoding.greater(rule.left, rule.right)?;

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use critpair_certs::Sort;
 use critpair_engine::{Bank, Term};
 use critpair_tester::Enumerator;
 use rustc_hash::FxHashSet;
@@ -25,8 +26,7 @@ pub fn extended(bank: &mut Bank, system: &System, given: Vec<Term>, count: usize
         }
         for next in extensions(bank, system, term, end) {
             if bank.size(next) <= 2 * MAX_SIZE {
-                let numbering = bank.renumbering(&bank.metas(&[next]));
-                let next = bank.substitute(next, &numbering);
+                let next = bank.renumber(next, Bank::numbering(&bank.metas(&[next])));
                 if seen.insert(next) {
                     pending.push_back(next);
                     found.push(next);
@@ -77,7 +77,7 @@ pub fn enumerated(bank: &mut Bank, system: &System, count: usize) -> Vec<Term> {
     let mut found = Vec::new();
     for size in 1..=12 {
         if found.len() < count && !bank.exhausted() {
-            found.extend(enumerator.members(bank, None, size).iter());
+            found.extend(enumerator.members(bank, Sort::Terms, 0, size).iter());
         }
     }
     found.truncate(count);

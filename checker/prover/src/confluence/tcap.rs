@@ -1,7 +1,6 @@
 //! tcap: the top of a term that no step can change.
 //!
-//! In a cap, metavariable 0 marks each hole. The term's own variables are constants there, and are
-//! written as bound variables, which no first-order rule mentions.
+//! In a cap, metavariable 0 marks each hole. The term's own variables are frozen there.
 
 use critpair_engine::{Bank, Head, RuleSet, Term};
 use rustc_hash::FxHashMap;
@@ -23,7 +22,7 @@ impl<'a> Caps<'a> {
         }
         let (head, mut arguments) = bank.open(term);
         if let Head::Meta(variable) = head {
-            return bank.build(Head::Bound(variable), &[]);
+            return bank.build(Head::Frozen(variable), &[]);
         }
         for argument in &mut arguments {
             *argument = self.of(bank, *argument);

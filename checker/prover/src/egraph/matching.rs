@@ -24,11 +24,15 @@ impl<'a> Matcher<'a> {
         Self { bank, egraph, end, pending: Vec::new(), assignment: smallvec![], found: Vec::new() }
     }
 
-    /// The matches of each rule, by its number, and whether these are all.
+    /// The matches of each first-order rule, by its number, and whether these are all.
     pub fn redexes(mut self, rules: &RuleSet) -> (Vec<(usize, Assignment)>, bool) {
-        let mut redexes = Vec::new();
+        let (mut redexes, mut complete) = (Vec::new(), true);
         for (number, rule) in rules.rules().iter().enumerate() {
             self.bank.budget.spend(2);
+            if !rule.is_first_order(self.bank) {
+                complete = false;
+                continue;
+            }
             let classes: Vec<Id> = match self.bank.head(rule.left) {
                 Head::Meta(_) => self.egraph.classes().map(|class| class.id).collect(),
                 head => self.egraph.classes_for_op(&head).into_iter().flatten().collect(),
@@ -41,7 +45,7 @@ impl<'a> Matcher<'a> {
             }
             redexes.extend(self.found.drain(..).map(|assignment| (number, assignment)));
         }
-        (redexes, !self.bank.past(self.end))
+        (redexes, complete && !self.bank.past(self.end))
     }
 
     /// Finds all ways to match the pending patterns, and leaves them and the assignment as they were.

@@ -61,7 +61,7 @@ pub enum Stop {
     Goal,
     /// The graph is closed under the rules.
     Saturated,
-    /// A limit was reached, or a rule applies whose right side has a metavariable of its own.
+    /// A limit was reached, a rule is not first-order, or one applies that has a fresh metavariable.
     Limit,
 }
 

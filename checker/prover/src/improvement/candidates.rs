@@ -1,6 +1,6 @@
 //! Lemmas that would close an open pair: the pair itself, its variations and their generalisations.
 
-use critpair_certs::{Label, Meta};
+use critpair_certs::{Label, Meta, Sort};
 use critpair_engine::{Bank, Fact, Reach, Rule, Term};
 use itertools::Itertools;
 
@@ -24,8 +24,8 @@ pub type Candidate = Vec<Rule>;
 /// The two sides of a lemma, over the metavariables of a goal and new ones.
 type Sides = [Term; 2];
 
-/// The open pair as it stands, as a rule.
-pub fn literal(bank: &mut Bank, language: &Language, goal: &Goal) -> Rule {
+/// The open pair as it stands, as a rule, if it is one.
+pub fn literal(bank: &mut Bank, language: &Language, goal: &Goal) -> Option<Rule> {
     lemma(bank, language, goal, [goal.fork[0].result, goal.fork[1].result], true)
 }
 
@@ -42,7 +42,7 @@ pub fn for_goal(bank: &mut Bank, solver: &Solver, goal: &Goal) -> Vec<Candidate>
             {
                 let lemmas =
                     version.iter().map(|&s| lemma(bank, solver.language, goal, s, restricted));
-                found.push(lemmas.collect());
+                found.extend(lemmas.collect::<Option<Candidate>>());
             }
         }
     }
@@ -57,16 +57,16 @@ pub fn for_goal(bank: &mut Bank, solver: &Solver, goal: &Goal) -> Vec<Candidate>
 }
 
 /// What a lemma says, apart from all names.
-pub type Content = (Sides, Vec<Option<u32>>);
+pub type Content = (Sides, Vec<Sort>);
 
 pub fn content(lemma: &Rule) -> Content {
-    ([lemma.left, lemma.right], lemma.classes().collect())
+    ([lemma.left, lemma.right], lemma.metas.iter().map(|meta| meta.sort).collect())
 }
 
 /// Pairs that the two sides reach with no more steps on the right than coherence allows.
 fn variations(bank: &mut Bank, solver: &Solver, goal: &Goal) -> Vec<Sides> {
     let mut evaluator = solver.language.evaluator(&goal.facts);
-    let mut refiner = solver.refiner(&goal.facts);
+    let mut refiner = solver.refiner(goal);
     let k = if solver.runs_ahead { AHEAD } else { 0 };
     let left = Reach::explore(bank, &mut evaluator, goal.fork[0].result, k, REDUCTS);
     let right = Reach::explore(bank, &mut evaluator, goal.fork[1].result, 1 + k, REDUCTS);
@@ -88,7 +88,7 @@ fn without_contexts(bank: &Bank, pair: Sides) -> Vec<Vec<Sides>> {
             return vec![[s, t]];
         }
         let parts = bank.arguments(s).iter().zip(bank.arguments(t));
-        parts.filter(|(s, t)| s != t).map(|(&s, &t)| [s, t]).collect()
+        parts.filter(|(s, t)| s != t).map(|(&s, &t)| [bank.body(s), bank.body(t)]).collect()
     };
     let next = |layer: &Vec<Sides>| {
         let below: Vec<Sides> = layer.iter().flat_map(peel).unique().collect();
@@ -97,10 +97,12 @@ fn without_contexts(bank: &Bank, pair: Sides) -> Vec<Vec<Sides>> {
     std::iter::successors(Some(vec![pair]), next).collect()
 }
 
-/// The sides with a new metavariable for each largest proper subterm that they share.
+/// The sides with a new metavariable for each largest closed proper subterm that they share.
 fn generalised(bank: &mut Bank, goal: &Goal, mut sides: Sides) -> Sides {
     for fresh in goal.names.len() as u32.. {
-        let mut parts = bank.subterms(sides[0]).skip(1).filter(|&t| bank.as_meta(t).is_none());
+        let is_compound = |t: Term| bank.as_meta(t).is_none() || !bank.arguments(t).is_empty();
+        let suits = |&t: &Term| is_compound(t) && bank.scope(t) == 0 && !bank.is_binder(t);
+        let mut parts = bank.subterms(sides[0]).skip(1).filter(suits);
         let Some(shared) = parts.find(|&part| bank.subterms(sides[1]).contains(&part)) else {
             break;
         };
@@ -111,35 +113,75 @@ fn generalised(bank: &mut Bank, goal: &Goal, mut sides: Sides) -> Sides {
     sides
 }
 
-/// A rule with these sides. If it is `restricted`, its metavariables keep their assumed classes.
+/// A rule with these sides, if they make one. If it is `restricted`, its metavariables keep their
+/// assumed sorts. A variable from outside the sides becomes a metavariable.
 fn lemma(
     bank: &mut Bank,
     language: &Language,
     goal: &Goal,
     sides: Sides,
     restricted: bool,
-) -> Rule {
-    let metas = bank.metas(&sides);
-    let class = |&meta: &u32| goal.class_of(bank, meta).filter(|_| restricted);
-    let classes: Vec<Option<u32>> = metas.iter().map(class).collect();
-    let name = |(&meta, &class): (&u32, &Option<u32>)| {
-        let own = goal.names.get(meta as usize).filter(|name| language.namer.suits(name, class));
-        own.cloned().unwrap_or_else(|| language.namer.for_class(class))
+) -> Option<Rule> {
+    let unused = bank.next_meta(&sides).max(goal.names.len() as u32);
+    let sides = match sides.iter().any(|&side| bank.scope(side) > 0) {
+        true => sides.map(|side| bank.without_loose_variables(side, unused)),
+        false if restricted => sides.map(|side| goal.unfold(bank, side)),
+        false => sides,
     };
-    let names = language.namer.distinct(metas.iter().zip(&classes).map(name).collect());
-    let numbering = bank.renumbering(&metas);
-    let [left, right] = sides.map(|side| bank.substitute(side, &numbering));
-    let metas = names.into_iter().zip(classes).map(|(name, class)| Meta { name, class }).collect();
-    Rule { label: Label::Lemma(0), name: String::new(), metas, left, right }
+    let metas = bank.metas(&sides);
+    let sort = |&meta: &u32| match language.grammar.with_variables.first() {
+        _ if !restricted => Sort::Terms,
+        Some(&class) if meta >= unused => Sort::Class(class),
+        _ => goal.sort_of(bank, meta),
+    };
+    let sorts: Vec<Sort> = metas.iter().map(sort).collect();
+    let name = |(&meta, &sort): (&u32, &Sort)| {
+        let own = goal.names.get(meta as usize).filter(|name| language.namer.suits(name, sort));
+        own.cloned().unwrap_or_else(|| language.namer.for_sort(sort))
+    };
+    let names = language.namer.distinct(metas.iter().zip(&sorts).map(name).collect());
+    let sides = sides.map(|side| bank.renumber(side, Bank::numbering(&metas)));
+    let metas: Vec<Meta> =
+        names.into_iter().zip(sorts).map(|(name, sort)| Meta { name, sort }).collect();
+    is_well_formed(bank, language, &metas, sides)
+        .then(|| Rule::new(bank, Label::Lemma(0), String::new(), metas, sides))
 }
 
-/// `rule` with metavariables that range over all terms.
-pub fn unrestricted(language: &Language, rule: &Rule) -> Rule {
-    let name =
-        |meta: &Meta| meta.class.map_or(meta.name.clone(), |_| language.namer.for_class(None));
-    let names = language.namer.distinct(rule.metas.iter().map(name).collect());
-    let metas = names.into_iter().map(|name| Meta { name, class: None }).collect();
-    Rule { name: String::new(), metas, ..*rule }
+/// Whether each metavariable has one arity, and the left side is a pattern with filled contexts.
+fn is_well_formed(bank: &Bank, language: &Language, metas: &[Meta], [left, right]: Sides) -> bool {
+    let uses = |side: Term| {
+        bank.subterms(side).filter_map(|t| Some((bank.as_meta(t)?, bank.arguments(t))))
+    };
+    let arities = uses(left).chain(uses(right)).map(|(meta, arguments)| (meta, arguments.len()));
+    arities.unique().count() == metas.len()
+        && (0..).zip(metas).all(|(index, meta)| {
+            let mut own = uses(left).filter(|used| used.0 == index).map(|used| used.1);
+            let Sort::Contexts(grammar) = meta.sort else {
+                return own.all(|a| bank.are_parameters(a));
+            };
+            own.exactly_one().is_ok_and(|arguments| {
+                arguments.split_last().is_some_and(|(&filler, parameters)| {
+                    bank.are_parameters(parameters)
+                        && (bank.is_ground(filler) || !language.grammar.binds(grammar))
+                })
+            })
+        })
+}
+
+/// `rule` with metavariables that range over all terms instead of classes.
+pub fn unrestricted(bank: &mut Bank, language: &Language, rule: &Rule) -> Rule {
+    let widen = |meta: &Meta| match meta.sort {
+        Sort::Class(_) => (language.namer.for_sort(Sort::Terms), Sort::Terms),
+        sort => (meta.name.clone(), sort),
+    };
+    let (names, sorts): (Vec<String>, Vec<Sort>) = rule.metas.iter().map(widen).unzip();
+    let metas = language
+        .namer
+        .distinct(names)
+        .into_iter()
+        .zip(sorts)
+        .map(|(name, sort)| Meta { name, sort });
+    Rule::new(bank, rule.label, String::new(), metas.collect(), [rule.left, rule.right])
 }
 
 /// The cases of `goal` by the first metavariable that has a class. Each may need its own lemma.

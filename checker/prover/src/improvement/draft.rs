@@ -1,15 +1,15 @@
 //! A set of rules with a case analysis for each of their goals: a proof, once nothing is open.
 
-use std::rc::Rc;
+use std::{collections::hash_map::Entry, rc::Rc};
 
-use critpair_certs::{self as certs, Case, Coherence, Label, Obligation, Proof};
+use critpair_certs::{self as certs, Case, Coherence, Evidence, Label, Obligation, Proof};
 use critpair_engine::{Bank, Rule, RuleSet};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::foundation::Foundation;
 use super::goal::Goal;
 use super::obligations;
-use super::tree::{Reason, Tree};
+use super::tree::Tree;
 
 #[derive(Clone)]
 pub struct Draft<'a> {
@@ -20,11 +20,19 @@ pub struct Draft<'a> {
     trees: Vec<(Label, Rc<Tree>)>,
     /// Whether some goal was too large to be stated.
     pub oversized: bool,
+    /// An evaluation rule that may substitute a term from outside this class, which a rule asks for.
+    pub substitution: Option<(usize, u32)>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(foundation: &'a Foundation<'a>) -> Self {
-        Self { foundation, rules: Vec::new(), trees: Vec::new(), oversized: false }
+        Self {
+            foundation,
+            rules: Vec::new(),
+            trees: Vec::new(),
+            oversized: false,
+            substitution: None,
+        }
     }
 
     /// The draft with more rules, after an attempt at their goals and another at the open ones.
@@ -37,6 +45,8 @@ impl<'a> Draft<'a> {
         for rule in &added {
             let goals = obligations::of_rule(bank, solver.language, rule);
             draft.oversized |= goals.is_err();
+            let substitution = || obligations::unsafe_substitution(bank, solver.language, rule);
+            draft.substitution = draft.substitution.or_else(substitution);
             let goals = goals.into_iter().flatten();
             draft.trees.extend(goals.map(|goal| (rule.label, solver.solve(bank, goal))));
         }
@@ -50,6 +60,7 @@ impl<'a> Draft<'a> {
     /// Whether something is open that no lemma can close.
     pub fn is_hopeless(&self) -> bool {
         self.oversized
+            || self.substitution.is_some()
             || self.foundation.required.is_err()
             || self.open().any(|goal| goal.obligation != Obligation::Coherent)
     }
@@ -87,7 +98,10 @@ impl<'a> Draft<'a> {
     pub fn proof(&self, bank: &Bank) -> Option<Proof> {
         let (foundation, needed) = (self.foundation, self.needed());
         let mut trees: Vec<&Tree> = needed.iter().flat_map(|rule| self.trees_of(rule)).collect();
-        if self.oversized || !trees.iter().all(|tree| tree.is_closed()) {
+        if self.oversized
+            || self.substitution.is_some()
+            || !trees.iter().all(|tree| tree.is_closed())
+        {
             return None;
         }
         let runs_ahead = trees.iter().flat_map(|tree| tree.labels()).any(Label::is_evaluation);
@@ -95,11 +109,8 @@ impl<'a> Draft<'a> {
         if runs_ahead {
             trees.extend(foundation.random_descent.as_ref().ok()?.iter().map(Rc::as_ref));
         }
-        let is_inert = |leaf: &Tree| matches!(leaf.reason, Reason::Inert(_));
-        let needs_inert = runs_ahead || trees.iter().flat_map(|tree| tree.leaves()).any(is_inert);
-        if needs_inert {
-            trees.extend(foundation.inert_cases.iter().map(Rc::as_ref));
-        }
+        let mut laws: Vec<usize> = trees.iter().flat_map(|tree| tree.laws()).collect();
+        laws.extend(runs_ahead.then_some(foundation.language.values as usize));
 
         let lemmas = &needed[1..];
         let relabel = |label: Label| {
@@ -110,10 +121,22 @@ impl<'a> Draft<'a> {
         for tree in trees {
             tree.export(bank, &relabel, &mut cases);
         }
+        let mut places: FxHashMap<u32, u32> = FxHashMap::default();
+        while let Some(law) = laws.pop() {
+            if let Entry::Vacant(place) = places.entry(law as u32) {
+                let proof = foundation.proofs.get(&law)?;
+                place.insert(proof.export(bank, &relabel, &mut cases)?);
+                laws.extend(proof.laws());
+            }
+        }
+        for case in &mut cases {
+            if let Evidence::Induction { case: law, .. } = &mut case.evidence {
+                *law = places[law];
+            }
+        }
         Some(Proof::Coherence(Coherence {
             lemmas: self.named(bank, lemmas),
             inclusions: foundation.language.grammar.inclusions.clone(),
-            inert: if needs_inert { foundation.inert.clone() } else { Vec::new() },
             cases,
         }))
     }

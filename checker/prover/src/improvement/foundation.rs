@@ -1,14 +1,15 @@
 //! The hypotheses that concern the language alone, whatever rules are claimed.
 
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 use critpair_certs::notation::rule_name;
 use critpair_engine::{Bank, RuleSet};
 
 use super::cases::Solver;
 use super::language::Language;
+use super::laws::{self, Law};
 use super::obligations::{self, Goals};
-use super::tree::Tree;
+use super::tree::{Reason, Tree};
 use crate::{Obstacle, Subject};
 
 const SPLITS: usize = 2;
@@ -18,9 +19,10 @@ pub type Shown = Result<Vec<Rc<Tree>>, Box<Obstacle>>;
 
 pub struct Foundation<'a> {
     pub language: &'a Language<'a>,
-    /// The greatest set of classes that can be shown to take no step.
-    pub inert: Vec<u32>,
-    pub inert_cases: Vec<Rc<Tree>>,
+    /// The greatest set of laws that can be shown.
+    laws: Vec<Law>,
+    /// Their proofs, by their numbers.
+    pub proofs: BTreeMap<usize, Tree>,
     /// Needed by every proof: *left-linear* as far as it concerns the language, and *unambiguous*.
     pub required: Shown,
     /// Needed by a join that evaluates the reduct further: *values-inert* and *diamond*.
@@ -31,8 +33,8 @@ impl<'a> Foundation<'a> {
     #[tracing::instrument(name = "language", skip_all)]
     pub fn new(bank: &mut Bank, language: &'a Language<'a>) -> Self {
         let rules = &RuleSet::new(bank, Vec::new());
-        let show = |bank: &mut Bank, inert: &[u32], goals: Goals, obstacle: Obstacle| -> Shown {
-            let solver = Solver { language, inert, rules, runs_ahead: false, splits: SPLITS };
+        let show = |bank: &mut Bank, laws: &[Law], goals: Goals, obstacle: Obstacle| -> Shown {
+            let solver = Solver { language, laws, rules, runs_ahead: false, splits: SPLITS };
             let Ok(goals) = goals else { return Err(obstacle.into()) };
             let close = |goal| {
                 let tree = solver.solve(bank, goal);
@@ -42,40 +44,44 @@ impl<'a> Foundation<'a> {
             goals.into_iter().map(close).collect()
         };
 
-        let mut inert: Vec<u32> = language.grammar.all_classes().collect();
-        let mut values_inert = Ok(());
-        let inert_cases = loop {
-            let (mut kept, mut cases) = (Vec::new(), Vec::new());
-            for &class in &inert {
-                let goals = obligations::inert(bank, language, class);
-                match show(bank, &inert, goals, Obstacle::new("values-inert", VALUES_INERT)) {
-                    Ok(shown) => {
-                        kept.push(class);
-                        cases.extend(shown);
+        let (mut laws, mut values_inert) = (laws::candidates(bank, language), Ok(()));
+        let proofs = loop {
+            let mut proofs = BTreeMap::new();
+            for Law { number, goal } in &laws {
+                let goals = goal.invert(bank, language, 0);
+                match show(bank, &laws, goals, Obstacle::new("values-inert", VALUES_INERT)) {
+                    Ok(parts) => {
+                        proofs.insert(
+                            *number,
+                            Tree { goal: goal.clone(), reason: Reason::Split(0, parts) },
+                        );
                     }
-                    Err(obstacle) if class == language.values => values_inert = Err(obstacle),
+                    Err(obstacle) if *number == language.values as usize => {
+                        values_inert = Err(obstacle)
+                    }
                     Err(_) => {}
                 }
             }
-            if std::mem::replace(&mut inert, kept) == inert {
-                break cases;
+            if proofs.len() == laws.len() {
+                break proofs;
             }
+            laws.retain(|law| proofs.contains_key(&law.number));
         };
 
         let required = left_linear(bank, language).and_then(|()| {
             let goals = obligations::unambiguous(bank, language);
-            show(bank, &inert, goals, Obstacle::new("unambiguous", UNAMBIGUOUS))
+            show(bank, &laws, goals, Obstacle::new("unambiguous", UNAMBIGUOUS))
         });
         let random_descent = values_inert.and_then(|()| {
             let goals = obligations::diamond(bank, language);
-            show(bank, &inert, goals, Obstacle::new("diamond", DIAMOND))
+            show(bank, &laws, goals, Obstacle::new("diamond", DIAMOND))
         });
-        Self { language, inert, inert_cases, required, random_descent }
+        Self { language, laws, proofs, required, random_descent }
     }
 
     pub fn solver<'b>(&'b self, rules: &'b RuleSet, splits: usize) -> Solver<'b> {
         let runs_ahead = self.random_descent.is_ok();
-        Solver { language: self.language, inert: &self.inert, rules, runs_ahead, splits }
+        Solver { language: self.language, laws: &self.laws, rules, runs_ahead, splits }
     }
 }
 
@@ -88,7 +94,8 @@ const UNAMBIGUOUS: &str = "this term may match two productions, so a refinement 
 
 fn left_linear(bank: &Bank, language: &Language) -> Result<(), Box<Obstacle>> {
     let mut rules = language.evaluation.rules().iter();
-    let Some(rule) = rules.find(|rule| language.compared_classes(bank, rule).contains(&None))
+    let Some(rule) =
+        rules.find(|rule| language.compared_classes(bank, rule).contains(&(None, true)))
     else {
         return Ok(());
     };

@@ -1,10 +1,11 @@
 //! An obligation about a term, under assumptions about its metavariables.
 
-use critpair_certs::{self as certs, Label, Obligation};
-use critpair_engine::{Bank, Classifier, Fact, Pattern, Step, Substitution, Term};
+use critpair_certs::{self as certs, Obligation, Sort};
+use critpair_engine::{Bank, Classifier, Fact, Head, Pattern, Step, Substitution, Term};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use super::language::{Clause, Language};
+use super::language::Language;
 
 /// Its metavariables are numbered from 0. The lower the number, the better the claim to a name.
 #[derive(Clone, Debug)]
@@ -12,8 +13,11 @@ pub struct Goal {
     pub obligation: Obligation,
     pub names: Vec<String>,
     pub facts: Vec<Fact>,
+    /// Whether it is assumed that no metavariable has a free variable.
+    pub closed: bool,
     pub source: Term,
     pub fork: Vec<Step>,
+    pub subjects: Vec<Term>,
 }
 
 /// A goal has a term that is too large to work with, or too large for the time that is left.
@@ -21,134 +25,160 @@ pub struct Goal {
 pub struct Oversized;
 
 impl Goal {
-    fn terms(&self) -> Vec<Term> {
-        [self.source].into_iter().chain(self.fork.iter().map(|step| step.result)).collect()
+    /// A goal about open terms, with no step and no subject.
+    pub fn new(obligation: Obligation, names: Vec<String>, facts: Vec<Fact>, source: Term) -> Self {
+        Self { obligation, names, facts, closed: false, source, fork: vec![], subjects: vec![] }
     }
 
-    fn substitute(&mut self, bank: &mut Bank, sigma: &Substitution) {
-        let mut image = |term: Term| bank.substitute(term, sigma);
+    pub fn terms(&self) -> Vec<Term> {
+        let results = self.fork.iter().map(|step| step.result);
+        [self.source].into_iter().chain(results).chain(self.subjects.iter().copied()).collect()
+    }
+
+    fn map_terms(&mut self, mut image: impl FnMut(Term) -> Term) {
         self.source = image(self.source);
         self.fork.iter_mut().for_each(|step| step.result = image(step.result));
+        self.subjects.iter_mut().for_each(|subject| *subject = image(*subject));
+    }
+
+    pub fn map(&mut self, mut image: impl FnMut(Term) -> Term) {
+        self.map_terms(&mut image);
         self.facts.iter_mut().for_each(|fact| *fact = fact.map(&mut image));
     }
 
-    /// The instance under `sigma`, renumbered, and without the facts that follow from others.
+    /// The instance under `sigma`, renumbered, and without the facts that follow from others. It is
+    /// `None` if a step or a context would need a variable that its term lacks.
     pub fn instance(
         mut self,
         bank: &mut Bank,
         language: &Language,
         sigma: &Substitution,
-    ) -> Result<Self, Oversized> {
-        self.substitute(bank, sigma);
+    ) -> Result<Option<Self>, Oversized> {
+        self.map(|term| bank.substitute(term, sigma));
         if self.terms().into_iter().any(|term| bank.is_oversized(term)) {
             return Err(Oversized);
         }
-        let metas: Vec<u32> = bank.metas(&self.terms()).into_iter().sorted().collect();
-        let numbering = bank.renumbering(&metas);
-        self.substitute(bank, &numbering);
-        self.facts = self.facts.into_iter().unique().collect();
-        for index in (0..self.facts.len()).rev() {
-            bank.budget.spend(self.facts.len());
-            let fact = self.facts.remove(index);
-            let mut others = Classifier::new(&language.grammar, &self.facts);
-            if !matches!(fact, Fact::Member(class, term) if others.member(bank, class, term)) {
-                self.facts.insert(index, fact);
+        while let Some(equation) = self.surplus(bank) {
+            let Some(pruning) = bank.unify(&[equation]) else { return Ok(None) };
+            self.map(|term| bank.substitute(term, &pruning));
+            if bank.exhausted() {
+                return Err(Oversized);
             }
         }
-        let names = metas.iter().map(|&meta| self.names[meta as usize].clone());
-        self.names = language.namer.distinct(names.collect());
+        self.tidy_facts(bank, language);
+        let facts = self.facts.clone();
+        let classifier = Classifier::new(&language.grammar, &facts);
+        self.map_terms(|term| classifier.fold(bank, term));
+
+        let all = [self.terms(), facts.iter().flat_map(|fact| fact.terms()).collect()].concat();
+        let metas: Vec<u32> = bank.metas(&all).into_iter().sorted().collect();
+        let numbering = Bank::numbering(&metas);
+        self.map(|term| bank.renumber(term, &numbering));
+        self.names = metas.iter().map(|&meta| self.names[meta as usize].clone()).collect();
+        self.choose_names(bank, language);
+        bank.budget.spend(40 + 20 * self.names.len());
+        Ok(Some(self))
+    }
+
+    /// An equation that confines a fact's result, context or filler to the variables of its subject.
+    fn surplus(&self, bank: &mut Bank) -> Option<(Term, Term)> {
+        self.facts.iter().find_map(|fact| {
+            let allowed = bank.loose_variables(fact.subject());
+            let mut terms = fact.terms().into_iter();
+            let term =
+                terms.find(|&t| bank.loose_variables(t).iter().any(|x| !allowed.contains(x)))?;
+            let heads = allowed.into_iter().map(Head::Bound).chain([Head::Hole]);
+            let parameters: Vec<Term> = heads.map(|head| bank.build(head, &[])).collect();
+            Some((bank.build(Head::Meta(self.names.len() as u32), &parameters), term))
+        })
+    }
+
+    /// Drops the facts that follow from others or concern nothing in the goal. Puts the rest in an
+    /// order in which the terms and the earlier facts determine each one's subject.
+    fn tidy_facts(&mut self, bank: &mut Bank, language: &Language) {
+        let mut facts: Vec<Fact> = self.facts.drain(..).unique().collect();
+        for index in (0..facts.len()).rev() {
+            bank.budget.spend(facts.len());
+            let fact = facts.remove(index);
+            let mut others = Classifier::new(&language.grammar, &facts);
+            match fact {
+                Fact::Member(class, term) if others.member(bank, class, term) => {}
+                Fact::Variable(term) if others.is_variable(bank, term) => {}
+                _ => facts.insert(index, fact),
+            }
+        }
+        // A metavariable of a filler may also occur on the right, where it determines nothing.
+        let mut known = self.terms();
+        if facts.iter().any(|fact| matches!(fact, Fact::Fills(..))) {
+            let parts = known.iter().flat_map(|&term| bank.rigid_positions(term)).map(|p| p.1);
+            known = parts.filter(|&t| bank.as_meta(t).is_some() && bank.is_pattern(t)).collect();
+        }
+        let mut known: FxHashSet<u32> = bank.metas(&known).into_iter().collect();
+        while let Some(next) = facts
+            .iter()
+            .position(|fact| bank.metas(&[fact.subject()]).iter().all(|x| known.contains(x)))
+        {
+            known.extend(bank.metas(&facts[next].terms()));
+            self.facts.push(facts.remove(next));
+        }
+    }
+
+    fn choose_names(&mut self, bank: &Bank, language: &Language) {
+        let mut names = language.namer.distinct(std::mem::take(&mut self.names));
         for fact in &self.facts {
             if let Fact::Evaluates(from, to) = *fact
                 && let (Some(from), Some(to)) = (bank.as_meta(from), bank.as_meta(to))
             {
-                self.names[to as usize] = format!("{}'", self.names[from as usize]);
+                names[to as usize] = format!("{}'", names[from as usize]);
             }
         }
-        self.names = language.namer.distinct(self.names);
-        bank.budget.spend(40 + 20 * self.names.len());
-        Ok(self)
+        self.names = language.namer.distinct(names);
     }
 
-    /// One goal for each clause by which the fact with this index can hold.
-    pub fn invert(
-        &self,
-        bank: &mut Bank,
-        language: &Language,
-        index: usize,
-    ) -> Result<Vec<Self>, Oversized> {
-        let (fact, productions) = (self.facts[index], &mut Vec::new());
-        let clauses: &[Clause] = match fact {
-            Fact::Member(class, _) => {
-                *productions = language.productions(bank, class);
-                productions
+    /// A sort that the metavariable is assumed to have.
+    pub fn sort_of(&self, bank: &Bank, meta: u32) -> Sort {
+        let sort = |fact: &Fact| match *fact {
+            Fact::Member(Some(class), t) if bank.as_meta(t) == Some(meta) => {
+                Some(Sort::Class(class))
             }
-            Fact::Evaluates(..) => &language.steps,
-        };
-        let mut parts = Vec::new();
-        for clause in clauses {
-            if !may_unify(bank, clause.left, fact.subject()) {
-                continue;
+            Fact::Fills(grammar, _, context, _) if bank.as_meta(context) == Some(meta) => {
+                Some(Sort::Contexts(grammar))
             }
-            let clause = clause.shifted(bank, self.names.len());
-            let mut equations = vec![(fact.subject(), clause.left)];
-            let mut part = self.clone();
-            part.facts.remove(index);
-            if let (Fact::Evaluates(from, to), Some(inner)) = (fact, &clause.step) {
-                equations.push((to, inner.result));
-                for step in part.fork.iter_mut().filter(|step| step.label == Label::Assumed) {
-                    let change = [self.source, step.result].map(|t| bank.at(t, &step.position));
-                    if change == [Some(from), Some(to)] {
-                        step.label = inner.label;
-                        step.position.extend(&inner.position);
-                    }
-                }
-                // The result's old name would otherwise pass to a metavariable of the clause.
-                if let Some(result) = bank.as_meta(to) {
-                    part.names[result as usize] = language.namer.for_class(None);
-                }
-            }
-            if let Some(sigma) = bank.unify(&equations) {
-                part.names.extend(clause.names);
-                part.facts.extend(clause.facts);
-                parts.push(part.instance(bank, language, &sigma)?);
-            }
-        }
-        Ok(parts)
-    }
-
-    /// A class that the metavariable is assumed to be in.
-    pub fn class_of(&self, bank: &Bank, meta: u32) -> Option<u32> {
-        self.facts.iter().find_map(|fact| match *fact {
-            Fact::Member(class, term) if bank.as_meta(term) == Some(meta) => class,
             _ => None,
-        })
+        };
+        self.facts.iter().find_map(sort).unwrap_or(Sort::Terms)
+    }
+
+    /// `term` with a filled context for each metavariable that is assumed to be one.
+    pub fn unfold(&self, bank: &mut Bank, mut term: Term) -> Term {
+        for &fact in &self.facts {
+            if let Fact::Fills(_, whole, context, filler) = fact {
+                let ((_, parameters), filled) = (bank.open(whole), bank.plug(context, filler));
+                let body = bank.as_meta(whole).zip(bank.abstraction(filled, &parameters, u32::MAX));
+                term = bank.map(term, &mut |_, meta| body.filter(|b| b.0 == meta).map(|b| b.1));
+            }
+        }
+        term
     }
 
     /// The source, as a pattern whose instances are worth testing.
-    pub fn suspect(&self, bank: &mut Bank) -> Pattern {
-        let metas = bank.metas(&[self.source]);
-        let classes = metas.iter().map(|&meta| self.class_of(bank, meta)).collect();
-        let numbering = bank.renumbering(&metas);
-        Pattern { term: bank.substitute(self.source, &numbering), classes }
+    pub fn suspect(&self, bank: &mut Bank) -> Option<Pattern> {
+        let source = Some(self.unfold(bank, self.source)).filter(|&term| !bank.is_binder(term))?;
+        let metas = bank.metas(&[source]);
+        let sorts: Vec<Sort> = metas.iter().map(|&meta| self.sort_of(bank, meta)).collect();
+        let written = bank.renumber(source, Bank::numbering(&metas));
+        Some(Pattern::new(bank, written, &[], &sorts))
     }
 
     pub fn export(&self, bank: &Bank) -> certs::Goal {
-        let export = |fact: &Fact| match *fact {
-            Fact::Member(class, term) => certs::Fact::Member(class, bank.export(term)),
-            Fact::Evaluates(from, to) => certs::Fact::Evaluates(bank.export(from), bank.export(to)),
-        };
+        let facts = self.facts.iter().map(|fact| fact.export(bank));
         certs::Goal {
             obligation: self.obligation,
             names: self.names.clone(),
-            assumptions: self.facts.iter().map(export).collect(),
+            assumptions: facts.chain(self.closed.then_some(certs::Fact::Closed)).collect(),
             source: bank.export(self.source),
             fork: Step::export_all(&self.fork, bank),
+            subjects: self.subjects.iter().map(|&subject| bank.export(subject)).collect(),
         }
     }
-}
-
-/// A look at the two heads, which saves renaming a clause apart.
-pub fn may_unify(bank: &Bank, s: Term, t: Term) -> bool {
-    bank.budget.spend(1);
-    bank.head(s) == bank.head(t) || bank.as_meta(s).is_some() || bank.as_meta(t).is_some()
 }

@@ -1,9 +1,12 @@
 //! Joins that count steps. Evaluation is run directly, since it is tied to contexts. The e-graph
 //! looks for the refinement steps between the two sets of reducts, and directed search backs it.
 
+use std::ops::ControlFlow;
+
 use critpair_engine::{Bank, Fact, Reach, Rewriter, Step, Term};
 
 use super::cases::Solver;
+use super::goal::Goal;
 use crate::egraph::{Graph, Limits, Stop, replay};
 
 /// How far the reduct is evaluated, in successive attempts.
@@ -38,10 +41,10 @@ pub fn in_time(left: &Reach, from: Term, right: &Reach) -> impl Iterator<Item = 
 }
 
 impl<'a> Joiner<'a> {
-    pub fn new(solver: &Solver<'a>, facts: &'a [Fact]) -> Self {
+    pub fn new(solver: &Solver<'a>, goal: &'a Goal) -> Self {
         Self {
-            evaluator: solver.language.evaluator(facts),
-            refiner: solver.refiner(facts),
+            evaluator: solver.language.evaluator(&goal.facts),
+            refiner: solver.refiner(goal),
             runs_ahead: solver.runs_ahead,
         }
     }
@@ -83,6 +86,30 @@ impl<'a> Joiner<'a> {
         long.then(|| self.by_evaluation(bank, reduct, refined))?
     }
 
+    /// Whether `refined` is a context around the first of the `subjects`. With three of them, the
+    /// steps from the third to that context around the second.
+    pub fn context(
+        &mut self,
+        bank: &mut Bank,
+        grammar: u32,
+        refined: Term,
+        subjects: &[Term],
+    ) -> Option<[Vec<Step>; 2]> {
+        let filler = bank.body(subjects[0]);
+        let decompositions = self.refiner.classifier.decompose(bank, grammar, bank.body(refined));
+        let mut contexts =
+            decompositions.iter().filter(|pair| pair[1] == filler).map(|pair| pair[0]);
+        let &[_, any_term, filled] = subjects else {
+            return contexts.next().map(|_| Default::default());
+        };
+        let target = |context: Term| {
+            let target = bank.plug(context, bank.body(any_term));
+            bank.bind(target, bank.scope(filler))
+        };
+        let targets: Vec<Term> = contexts.map(target).collect();
+        Some([self.directed(bank, filled, &targets, REDUCTS)?.steps, Vec::new()])
+    }
+
     fn by_evaluation(&mut self, bank: &mut Bank, s: Term, t: Term) -> Option<[Vec<Step>; 2]> {
         let [left, right] = [s, t].map(|side| self.evaluator.first_run(bank, side, LONG_RUN));
         let (k, m) = left.iter().enumerate().find_map(|(k, term)| {
@@ -103,6 +130,24 @@ impl<'a> Joiner<'a> {
         if let Some(&(from, _)) = options.iter().find(|(from, targets)| targets.contains(from)) {
             return Some(Bridge { from, steps: Vec::new(), to: from });
         }
+        // The e-graph knows nothing of binding, so it has only the first-order rules.
+        if self.refiner.rules.rules().iter().any(|rule| rule.is_first_order(bank))
+            && let ControlFlow::Break(settled) = self.saturate(bank, &options, right, limits)
+        {
+            return settled;
+        }
+        let share = 8 + REFINEMENTS.min(limits.nodes) / options.len();
+        options.iter().find_map(|(from, targets)| self.directed(bank, *from, targets, share))
+    }
+
+    /// Breaks off if the e-graph has a bridge, or shows that there is none.
+    fn saturate(
+        &mut self,
+        bank: &mut Bank,
+        options: &[(Term, Vec<Term>)],
+        right: &Reach,
+        limits: Limits,
+    ) -> ControlFlow<Option<Bridge>> {
         let mut graph = Graph::new(self.refiner.rules);
         // Only the left is seeded. Refining the right would give valleys, which are no joins here.
         let seeds: Vec<_> = options.iter().map(|&(from, _)| graph.add(bank, from)).collect();
@@ -116,8 +161,11 @@ impl<'a> Joiner<'a> {
             })
         };
         let stop = graph.saturate(bank, limits, |graph| reached(graph, bank).is_some());
-        if stop == Stop::Saturated {
-            return None;
+        // Filled contexts can make different terms equal, which the graph would miss.
+        let folds =
+            self.refiner.classifier.facts.iter().any(|fact| matches!(fact, Fact::Fills(..)));
+        if stop == Stop::Saturated && !folds {
+            return ControlFlow::Break(None);
         }
         if let Some((from, seed, to)) = reached(&graph, bank) {
             let target = graph.add(bank, to);
@@ -126,11 +174,10 @@ impl<'a> Joiner<'a> {
             let mut steps = replay(bank, &mut self.refiner, from, forward);
             if let Some(last) = steps.iter().position(|step| step.result == to) {
                 steps.truncate(last + 1);
-                return Some(Bridge { from, steps, to });
+                return ControlFlow::Break(Some(Bridge { from, steps, to }));
             }
         }
-        let share = 8 + REFINEMENTS.min(limits.nodes) / options.len();
-        options.iter().find_map(|(from, targets)| self.directed(bank, *from, targets, share))
+        ControlFlow::Continue(())
     }
 
     fn directed(

@@ -98,7 +98,8 @@ impl<'a> LemmaSearch<'a> {
         let rules = others.map(|(_, rule)| rule).chain(&problem.evaluation).take(MAX_GIVEN);
         let rules = rules.map(|rule| Rule::import(bank, problem, rule, Label::Lemma(0)));
         let rules: Vec<Rule> = rules.collect();
-        let general = rules.iter().map(|r| candidates::unrestricted(self.foundation.language, r));
+        let general =
+            rules.iter().map(|r| candidates::unrestricted(bank, self.foundation.language, r));
         let all: Vec<Rule> = rules.iter().cloned().chain(general).collect();
         all.iter().map(|rule| self.labelled(rule)).unique_by(|rule| rule.label).collect()
     }

@@ -5,22 +5,26 @@ mod cases;
 mod draft;
 mod foundation;
 mod goal;
+mod inversion;
 mod join;
 mod language;
+mod laws;
 mod lemmas;
 mod obligations;
 mod obstacles;
+mod spelling;
 mod tree;
 
 use critpair_certs::{Label, Problem, Proof};
-use critpair_engine::{Bank, Pattern, Rule};
+use critpair_engine::{Bank, Pattern, Rule, Speller};
 use critpair_tester::{Effort, Tester};
 
-use crate::Unknown;
+use crate::{Subject, Unknown};
 use draft::Draft;
 use foundation::Foundation;
 use language::Language;
 use lemmas::LemmaSearch;
+use spelling::Spelling;
 
 /// Most false rules fail at once, and are spared the attempt at a proof.
 const FIRST_TESTS: Effort = Effort { work: 60_000, steps: 24, size: 6 };
@@ -50,6 +54,26 @@ const ROUNDS: [Round; 3] = [
 
 #[tracing::instrument(name = "improvement", skip_all)]
 pub fn search(bank: &mut Bank, problem: &Problem, claimed: u32) -> Result<Proof, Unknown> {
+    let mut outcome = in_rounds(bank, problem, claimed);
+    let Some(mut spelling) = Spelling::new(problem) else { return outcome };
+    match &mut outcome {
+        Ok(proof) => spelling.proof(proof),
+        Err(Unknown { closed, obstacles, .. }) => {
+            let speller = &mut Speller::new(problem, &[]);
+            for case in closed {
+                spelling.case(speller, &mut case.goal, Some(&mut case.evidence));
+            }
+            for subject in obstacles.iter_mut().filter_map(|obstacle| obstacle.subject.as_mut()) {
+                if let Subject::Goal(goal) = subject {
+                    spelling.case(speller, goal, None);
+                }
+            }
+        }
+    }
+    outcome
+}
+
+fn in_rounds(bank: &mut Bank, problem: &Problem, claimed: u32) -> Result<Proof, Unknown> {
     let (Some(rule), Some(values)) = (problem.refinement.get(claimed as usize), problem.values)
     else {
         return Err(Unknown::because("the problem lacks that rule, or values"));
@@ -68,7 +92,7 @@ pub fn search(bank: &mut Bank, problem: &Problem, claimed: u32) -> Result<Proof,
     }
     let mut report = None;
     for Round { tests, splits, lemma_work } in ROUNDS {
-        let suspects = draft.open().take(16).map(|goal| goal.suspect(bank));
+        let suspects = draft.open().take(16).filter_map(|goal| goal.suspect(bank));
         let suspects: Vec<Pattern> = suspects.collect();
         if let Some(found) = tester.refute(bank, &rule, &suspects, tests) {
             return Ok(Proof::Counterexample(found));

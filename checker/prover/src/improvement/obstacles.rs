@@ -1,7 +1,7 @@
 //! What an unfinished draft has to tell the user.
 
-use critpair_certs::notation::class_name;
-use critpair_certs::{self as certs, Obligation};
+use critpair_certs::notation::{rule_name, sort_name};
+use critpair_certs::{self as certs, Obligation, Sort};
 use critpair_engine::{Bank, Rule, RuleSet};
 use critpair_tester::Tester;
 
@@ -26,6 +26,16 @@ pub fn report(
     let solver = foundation.solver(&rules, 1);
     let mut obstacles: Vec<Obstacle> = Vec::new();
     obstacles.extend(foundation.required.as_ref().err().map(|obstacle| *obstacle.clone()));
+    obstacles.extend(draft.substitution.map(|(rule, class)| {
+        let problem = foundation.language.problem;
+        let (rule, class) =
+            (rule_name(&problem.evaluation[rule].name), sort_name(problem, Some(class)));
+        let explanation = format!(
+            "variables are in {class}, but {rule} may replace one by a term that is not; \
+             restrict what it substitutes, or take `var` out of {class}"
+        );
+        Obstacle::new("substitution", explanation)
+    }));
     let mut needs_random_descent = false;
     for goal in draft.open().take(REPORTED) {
         let mut obstacle = describe(draft, goal).at(Subject::Goal(goal.export(bank)));
@@ -53,7 +63,7 @@ pub fn report(
 }
 
 fn describe(draft: &Draft, goal: &Goal) -> Obstacle {
-    let name = |class: u32| class_name(draft.foundation.language.problem, Some(class));
+    let name = |class: u32| sort_name(draft.foundation.language.problem, Some(class));
     match goal.obligation {
         Obligation::KeepsShape(class) => Obstacle::new(
             "values",
@@ -67,6 +77,16 @@ fn describe(draft: &Draft, goal: &Goal) -> Obstacle {
             "left-linear",
             format!("this step changes a member of {}, which evaluation compares", name(class)),
         ),
+        Obligation::KeepsContext(grammar) => Obstacle::new(
+            "contexts",
+            format!(
+                "evaluation looks for a term in a context {}, and this step may not leave one that does as well",
+                sort_name(draft.foundation.language.problem, Sort::Contexts(grammar))
+            ),
+        ),
+        Obligation::KeepsFiller => {
+            Obstacle::new("fillers", "this step changes a term that evaluation looks for in a hole")
+        }
         _ => Obstacle::new("coherence", "no join was found in which the refined term is no slower"),
     }
 }
@@ -83,16 +103,17 @@ fn suggest(
 ) -> Option<Suggestion> {
     let singles = candidates::for_goal(bank, solver, goal).into_iter().filter(|c| c.len() == 1);
     let mut options: Vec<Rule> = singles.flatten().collect();
-    options.push(candidates::literal(bank, solver.language, goal));
+    options.extend(candidates::literal(bank, solver.language, goal));
     options.retain(|lemma| !lemma.has_fresh_metas(bank));
     let passing = options.iter().find(|lemma| lemmas.test(bank, tester, lemma).is_some());
     let chosen = passing.or(options.last())?;
     let rule = draft.named(bank, &[chosen]).pop()?;
+    let problem = solver.language.problem;
     let says_the_same = |stated: &&certs::Rule| {
-        (&stated.left, &stated.right) == (&rule.left, &rule.right)
-            && stated.metas.iter().map(|meta| meta.class).eq(chosen.classes())
+        candidates::content(&Rule::import(bank, problem, stated, chosen.label))
+            == candidates::content(chosen)
     };
-    let suggestion = match solver.language.problem.refinement.iter().find(says_the_same) {
+    let suggestion = match problem.refinement.iter().find(says_the_same) {
         _ if passing.is_none() => Suggestion { rule, standing: Standing::TooGeneral },
         Some(stated) => Suggestion { rule: stated.clone(), standing: Standing::Stated },
         None => Suggestion { rule, standing: Standing::Plausible },

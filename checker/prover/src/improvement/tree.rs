@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use critpair_certs::{Case, Evidence, Label, Valley};
-use critpair_engine::{Bank, Step};
+use critpair_engine::{Bank, Step, Term};
 
 use super::goal::Goal;
 
@@ -16,26 +16,29 @@ pub struct Tree {
 pub enum Reason {
     Join([Vec<Step>; 2]),
     Grammar,
-    Inert(usize),
+    /// A law by its number, the terms of its instance, and the goal that is left, if one is.
+    Induction(usize, Vec<Term>, Option<Rc<Tree>>),
     Split(usize, Vec<Rc<Tree>>),
     Open,
 }
 
 impl Tree {
-    /// The cases that are not split, from left to right.
-    pub fn leaves(&self) -> impl Iterator<Item = &Self> {
+    /// This case and all below it, from left to right.
+    fn cases(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
-            loop {
-                let next = pending.pop()?;
-                let Reason::Split(_, parts) = &next.reason else { return Some(next) };
-                pending.extend(parts.iter().rev().map(Rc::as_ref));
+            let next = pending.pop()?;
+            match &next.reason {
+                Reason::Split(_, parts) => pending.extend(parts.iter().rev().map(Rc::as_ref)),
+                Reason::Induction(_, _, rest) => pending.extend(rest.as_deref()),
+                _ => {}
             }
+            Some(next)
         })
     }
 
     pub fn open(&self) -> impl Iterator<Item = &Goal> {
-        self.leaves().filter(|leaf| matches!(leaf.reason, Reason::Open)).map(|leaf| &leaf.goal)
+        self.cases().filter(|leaf| matches!(leaf.reason, Reason::Open)).map(|leaf| &leaf.goal)
     }
 
     pub fn is_closed(&self) -> bool {
@@ -44,14 +47,23 @@ impl Tree {
 
     /// The labels of the steps that joins take from their left sides.
     pub fn labels(&self) -> impl Iterator<Item = Label> {
-        let steps = self.leaves().flat_map(|leaf| match &leaf.reason {
+        let steps = self.cases().flat_map(|leaf| match &leaf.reason {
             Reason::Join([left, _]) => &left[..],
             _ => &[],
         });
         steps.map(|step| step.label)
     }
 
-    /// Appends the cases that are not open, parts first, and returns the index of this one.
+    /// The numbers of the laws that it uses.
+    pub fn laws(&self) -> impl Iterator<Item = usize> {
+        self.cases().filter_map(|case| match case.reason {
+            Reason::Induction(law, ..) => Some(law),
+            _ => None,
+        })
+    }
+
+    /// Appends the cases that are not open, parts first, and returns the index of this one. A law
+    /// is cited by its number, for the caller to replace.
     pub fn export(
         &self,
         bank: &Bank,
@@ -69,7 +81,17 @@ impl Tree {
                 Evidence::Join(Valley { left: steps(left), right: steps(right) })
             }
             Reason::Grammar => Evidence::Grammar,
-            Reason::Inert(assumption) => Evidence::Inert(*assumption as u32),
+            Reason::Induction(law, terms, rest) => {
+                let scope = terms.iter().map(|&term| bank.scope(term)).max().unwrap_or(0);
+                Evidence::Induction {
+                    case: *law as u32,
+                    terms: terms.iter().map(|&term| bank.export_under(term, scope)).collect(),
+                    cases: rest
+                        .iter()
+                        .filter_map(|part| part.export(bank, relabel, cases))
+                        .collect(),
+                }
+            }
             Reason::Split(assumption, parts) => Evidence::Split {
                 assumption: *assumption as u32,
                 cases: parts.iter().filter_map(|part| part.export(bank, relabel, cases)).collect(),

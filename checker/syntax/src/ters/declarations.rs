@@ -1,5 +1,7 @@
 //! The top level of a file: fixities, grammars, and blocks of rules.
 
+use critpair_certs::Observation;
+
 use super::lexer::{self, Kind, Token};
 use super::terms::{Associativity, Fixities, Fixity, Parser};
 use crate::diagnostic::{Fault, Result, Span};
@@ -38,6 +40,7 @@ pub struct WrittenRule {
 #[derive(Default)]
 pub struct File {
     pub grammars: Vec<Grammar>,
+    pub observation: Option<Observation>,
     pub headers: Vec<(Block, Span)>,
     pub rules: Vec<WrittenRule>,
 }
@@ -64,6 +67,10 @@ pub fn parse(text: &str) -> Result<(File, Fixities)> {
             "values" => file.grammars.push(grammar(&mut parser, Role::Values, keyword)?),
             "class" => file.grammars.push(grammar(&mut parser, Role::Class, keyword)?),
             "contexts" => file.grammars.push(grammar(&mut parser, Role::Contexts, keyword)?),
+            "observe" if file.observation.is_some() => {
+                return Err(Fault::error(span, "a file has one `observe`, and this is a second"));
+            }
+            "observe" => file.observation = Some(observation(&mut parser)?),
             "evaluation" => open_block = Some(Block::Evaluation),
             "refinement" => open_block = Some(Block::Refinement),
             "rules" => open_block = Some(Block::Rules),
@@ -80,7 +87,7 @@ pub fn parse(text: &str) -> Result<(File, Fixities)> {
 
 fn misplaced(parser: &Parser, starts_line: bool, in_block: bool) -> Fault {
     const KEYWORDS: &str =
-        "syntax, values, class, contexts, evaluation, refinement, rules or infix";
+        "syntax, values, class, contexts, observe, evaluation, refinement, rules or infix";
     match parser.peek().kind {
         _ if !starts_line => parser.unexpected("the end of the line").hint(ARGUMENTS),
         Kind::Mark("(") => parser
@@ -124,6 +131,17 @@ fn fixities(mut parser: Parser) -> Result<Fixities> {
         }
     }
     Ok(fixities)
+}
+
+fn observation(parser: &mut Parser) -> Result<Observation> {
+    let Token { span, starts_line, .. } = parser.peek();
+    let observation = match parser.spelling(span) {
+        "shapes" if !starts_line => Observation::Shapes,
+        "termination" if !starts_line => Observation::Termination,
+        _ => return Err(parser.expected("`shapes` or `termination`")),
+    };
+    parser.advance();
+    Ok(observation)
 }
 
 fn grammar(parser: &mut Parser, role: Role, keyword: Name) -> Result<Grammar> {

@@ -1,37 +1,32 @@
-//! From the written grammars to a signature, classes and frames.
+//! From the written grammars to a signature, classes and context grammars.
 
 use std::collections::{HashMap, HashSet};
 
 use critpair_certs::notation::stem;
-use critpair_certs::{Class, Frame, Node, Problem, Production, Symbol, Term};
+use critpair_certs::{Class, Contexts, Frame, Node, Problem, Production, Sort, Symbol, Term};
 
 use super::declarations::{Grammar, Role};
+use super::scope::Scope;
 use super::signature::Signature;
 use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::{Expression, Form, Name};
 use crate::{Severity, limits};
 
-/// What a name in a production can be, other than a symbol.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Nonterminal {
-    /// A class, or all terms.
-    Terms(Option<u32>),
-    Context,
-}
-
 struct Reader<'a> {
     signature: Signature<'a>,
-    nonterminals: HashMap<&'a str, Nonterminal>,
-    /// The name of the context grammar.
-    context: &'a str,
+    nonterminals: HashMap<&'a str, Sort>,
+    scope: Scope,
+    /// Each context that has a nonterminal in its hole, with its grammar.
+    open_fillers: Vec<(u32, Name)>,
 }
 
 /// A production under construction.
 #[derive(Default)]
 struct Draft {
     nodes: Vec<Node>,
-    classes: Vec<Option<u32>>,
-    holes: Vec<(u32, Span)>,
+    sorts: Vec<Sort>,
+    /// Each context grammar that stands bare, as its metavariable, its number and its name.
+    holes: Vec<(u32, u32, Name)>,
 }
 
 /// A problem without rules.
@@ -40,36 +35,70 @@ pub fn problem(grammars: &[Grammar]) -> Result<Problem> {
         let fault = Fault::error(Span::at(0), "the file has no `syntax` declaration");
         fault.hint("declare the symbols first, as in `syntax t ::= z | s(t)`")
     })?;
-    let contexts = only(grammars, Role::Contexts)?;
     only(grammars, Role::Values)?;
     let written: Vec<&Grammar> = classes_among(grammars).collect();
-    if let Some(extra) = written.get(limits::CLASSES) {
-        return Err(Fault::too_many(extra.keyword.span, "classes", limits::CLASSES));
+    let contexts: Vec<&Grammar> = grammars.iter().filter(|g| g.role == Role::Contexts).collect();
+    for (list, what) in [(&written, "classes"), (&contexts, "context grammars")] {
+        if let Some(extra) = list.get(limits::CLASSES) {
+            return Err(Fault::too_many(extra.keyword.span, what, limits::CLASSES));
+        }
     }
 
-    let symbols = symbols(syntax)?;
-    let context = contexts.map_or("", |grammar| &grammar.name.text);
-    let mut reader =
-        Reader { signature: Signature::new(&symbols), nonterminals: HashMap::new(), context };
-    reader.declare(&syntax.name, Nonterminal::Terms(None))?;
-    for (class, grammar) in (0..).zip(&written) {
-        reader.declare(&grammar.name, Nonterminal::Terms(Some(class)))?;
-    }
-    if let Some(grammar) = contexts {
-        reader.declare(&grammar.name, Nonterminal::Context)?;
+    let mut scope = Scope::default();
+    let symbols = symbols(syntax, &mut scope)?;
+    let (signature, nonterminals) = (Signature::new(&symbols), HashMap::new());
+    let mut reader = Reader { signature, nonterminals, scope, open_fillers: Vec::new() };
+    reader.declare(&syntax.name, Sort::Terms)?;
+    let sorts =
+        (0..).map(Sort::Class).zip(&written).chain((0..).map(Sort::Contexts).zip(&contexts));
+    for (sort, grammar) in sorts {
+        reader.declare(&grammar.name, sort)?;
     }
     let classes =
         (0..written.len()).map(|class| reader.class(&written, class)).collect::<Result<_>>()?;
-    let frames = contexts.map_or(Ok(Vec::new()), |grammar| reader.frames(grammar))?;
+    let contexts = (0..).zip(contexts).map(|(index, grammar)| reader.contexts(index, grammar));
+    let contexts: Vec<Contexts> = contexts.collect::<Result<_>>()?;
+    for (grammar, name) in &reader.open_fillers {
+        require_no_capture(&contexts[*grammar as usize], name)?;
+    }
     Ok(Problem {
+        variables: reader.scope.names,
         terms: syntax.name.text.clone(),
         classes,
         values: written.iter().position(|grammar| grammar.role == Role::Values).map(|v| v as u32),
-        contexts: context.into(),
-        frames,
+        contexts,
         signature: symbols,
         ..Problem::default()
     })
+}
+
+/// On paper, a metavariable in a hole may mention the variables that the context binds. Here it
+/// could not, so the rule would quietly mean less.
+pub fn require_no_capture(contexts: &Contexts, context: &Name) -> Result<()> {
+    let binds = |frame: &Frame| {
+        let under_binder =
+            |node: &Node| matches!(*node, Node::Meta { index, arity: 1.. } if index == frame.hole);
+        frame.production.pattern.0.iter().any(under_binder)
+    };
+    if contexts.frames.iter().any(binds) {
+        let message = format!("`{}` binds variables, which could capture", context.text);
+        return Err(Fault::error(context.span, message).hint(
+            "in a pattern, the hole of such a context holds only symbols and bound variables",
+        ));
+    }
+    Ok(())
+}
+
+/// A context has one hole, and so one argument.
+pub fn filler(context: &Expression) -> Result<&Expression> {
+    match &context.arguments[..] {
+        [filler] if filler.binders.is_empty() => Ok(filler),
+        _ => {
+            let Name { text, span } = &context.head;
+            let fault = Fault::error(*span, format!("`{text}` is a context, and has one hole"));
+            Err(fault.hint(format!("write one term in the brackets, as in `{text}[x]`")))
+        }
+    }
 }
 
 /// A warning for each class without a member. Without values, every rule is an improvement.
@@ -81,7 +110,11 @@ pub fn empty_classes<'a>(
     for _ in &problem.classes {
         for (index, class) in problem.classes.iter().enumerate() {
             let has_member = |production: &Production| {
-                production.classes.iter().flatten().all(|&part| inhabited[part as usize])
+                production
+                    .sorts
+                    .iter()
+                    .filter_map(|sort| sort.class())
+                    .all(|c| inhabited[c as usize])
             };
             inhabited[index] = inhabited[index] || class.productions.iter().any(has_member);
         }
@@ -111,7 +144,7 @@ fn only(grammars: &[Grammar], role: Role) -> Result<Option<&Grammar>> {
     }
 }
 
-fn symbols(syntax: &Grammar) -> Result<Vec<Symbol>> {
+fn symbols(syntax: &Grammar, scope: &mut Scope) -> Result<Vec<Symbol>> {
     let (sort, mut symbols, mut seen) = (syntax.name.text.as_str(), Vec::new(), HashSet::new());
     for production in syntax.productions.iter().filter(|p| p.bare() != Some("var")) {
         let Expression { head, form, arguments, .. } = production;
@@ -128,14 +161,16 @@ fn symbols(syntax: &Grammar) -> Result<Vec<Symbol>> {
                 Fault::error(wrong.head.span, format!("each argument in `syntax` is `{sort}`"));
             return Err(fault.hint("`class` can name a smaller set of terms"));
         }
-        let binders = arguments.iter().map(|argument| argument.binders.len() as u32).collect();
+        let bound =
+            |argument: &Expression| argument.binders.iter().map(|x| scope.declare(x)).collect();
+        let binders = arguments.iter().map(bound).collect();
         symbols.push(Symbol { name: head.text.clone(), binders, infix: *form == Form::Infix });
     }
     Ok(symbols)
 }
 
 impl<'a> Reader<'a> {
-    fn declare(&mut self, name: &'a Name, meaning: Nonterminal) -> Result<()> {
+    fn declare(&mut self, name: &'a Name, meaning: Sort) -> Result<()> {
         let again = self.nonterminals.insert(&name.text, meaning).is_some();
         if again || self.signature.declares(&name.text) || name.text.is_empty() {
             let message = format!("`{}` already names a symbol or a grammar", name.text);
@@ -145,13 +180,14 @@ impl<'a> Reader<'a> {
     }
 
     /// What `expression` names, as `t` or `t1` does.
-    fn nonterminal(&self, expression: &Expression) -> Option<Nonterminal> {
-        let name = expression.bare().filter(|name| !self.signature.declares(name))?;
+    fn nonterminal(&self, expression: &Expression) -> Option<Sort> {
+        let filled = (expression.form == Form::Brackets).then_some(expression.head.text.as_str());
+        let name = expression.bare().or(filled).filter(|name| !self.signature.declares(name))?;
         self.nonterminals.get(name).or_else(|| self.nonterminals.get(stem(name))).copied()
     }
 
     /// A class, with the productions of each class that stands alone in it put in that place.
-    fn class(&self, written: &[&Grammar], index: usize) -> Result<Class> {
+    fn class(&mut self, written: &[&Grammar], index: usize) -> Result<Class> {
         let name = &written[index].name;
         let mut class =
             Class { name: name.text.clone(), variables: false, productions: Vec::new() };
@@ -160,7 +196,9 @@ impl<'a> Reader<'a> {
         while let Some(expression) = pending.pop() {
             if expression.bare() == Some("var") {
                 class.variables = true;
-            } else if let Some(Nonterminal::Terms(Some(other))) = self.nonterminal(expression) {
+            } else if let (Some(Sort::Class(other)), Some(_)) =
+                (self.nonterminal(expression), expression.bare())
+            {
                 if !included.contains(&(other as usize)) {
                     included.push(other as usize);
                     pending.extend(written[other as usize].productions.iter().rev());
@@ -168,28 +206,39 @@ impl<'a> Reader<'a> {
             } else if class.productions.len() == limits::PRODUCTIONS {
                 return Err(Fault::too_many(name.span, "productions", limits::PRODUCTIONS));
             } else {
-                let (production, holes) = self.production(expression)?;
-                if let Some(&(_, span)) = holes.first() {
-                    return Err(Fault::error(span, "a hole can stand only in `contexts`"));
+                let Draft { nodes, sorts, holes } = self.production(expression)?;
+                if let Some((_, _, hole)) = holes.first() {
+                    return Err(Fault::error(hole.span, "a hole can stand only in `contexts`"));
+                } else if sorts.iter().any(|sort| matches!(sort, Sort::Contexts(_))) {
+                    let fault =
+                        Fault::error(expression.head.span, "a class cannot mention a context");
+                    return Err(fault.hint("a filled context can stand in rules and in `contexts`"));
                 }
-                class.productions.push(production);
+                class.productions.push(Production { sorts, pattern: Term(nodes) });
             }
         }
         Ok(class)
     }
 
-    fn frames(&self, grammar: &Grammar) -> Result<Vec<Frame>> {
-        let (context, mut frames) = (self.context, Vec::new());
+    fn contexts(&mut self, index: u32, grammar: &Grammar) -> Result<Contexts> {
+        let (context, mut frames) = (&grammar.name.text, Vec::new());
         for expression in grammar.productions.iter().filter(|p| p.form != Form::Hole) {
-            let (production, holes) = self.production(expression)?;
-            let fault = match holes[..] {
+            let Draft { nodes, sorts, holes } = self.production(expression)?;
+            let fault = match &holes[..] {
                 [] => Fault::error(expression.head.span, "this context has no hole"),
-                [_, (_, second), ..] => Fault::error(second, "this context has two holes"),
-                [(_, span)] if expression.arguments.is_empty() => {
-                    Fault::error(span, format!("`{context}` alone adds nothing to its own grammar"))
+                [_, (_, _, second), ..] => Fault::error(second.span, "this context has two holes"),
+                [(_, other, hole)] if *other != index => {
+                    Fault::error(hole.span, format!("`{}` is another grammar", hole.text))
                 }
-                [(hole, _)] => {
-                    frames.push(Frame { production, hole });
+                [(_, _, hole)] if expression.arguments.is_empty() => Fault::error(
+                    hole.span,
+                    format!("`{context}` alone adds nothing to its own grammar"),
+                ),
+                &[(hole, ..)] => {
+                    frames.push(Frame {
+                        production: Production { sorts, pattern: Term(nodes) },
+                        hole,
+                    });
                     continue;
                 }
             };
@@ -201,40 +250,69 @@ impl<'a> Reader<'a> {
             let fault = Fault::error(grammar.name.span, "these contexts have no hole");
             return Err(fault.hint(format!("add the empty context: `{context} ::= □ | …`")));
         }
-        Ok(frames)
+        Ok(Contexts { name: context.clone(), frames })
     }
 
-    fn production(&self, expression: &Expression) -> Result<(Production, Vec<(u32, Span)>)> {
+    fn production(&mut self, expression: &Expression) -> Result<Draft> {
         let mut draft = Draft::default();
-        self.write(expression, 0, &mut draft)?;
-        Ok((Production { classes: draft.classes, pattern: Term(draft.nodes) }, draft.holes))
+        self.write(expression, &mut draft).map(|()| draft)
     }
 
-    /// Writes a part of a production that lies under `scope` binders.
-    fn write(&self, expression: &Expression, scope: u32, draft: &mut Draft) -> Result<()> {
-        let Expression { head, form, arguments, .. } = expression;
-        let Some(nonterminal) = self.nonterminal(expression) else {
-            if *form == Form::Hole {
-                let fault =
-                    Fault::error(head.span, "□ stands alone, as a production of `contexts`");
-                let hint = "under a symbol, write the name of that grammar once, as in `E ::= □ | f(E, t)`";
-                return Err(fault.hint(hint));
-            }
+    fn write(&mut self, expression: &Expression, draft: &mut Draft) -> Result<()> {
+        draft.nodes.extend(self.scope.enter(expression));
+        if let Some(index) = self.scope.variable(expression) {
+            draft.nodes.push(Node::Bound(index));
+        } else if let Some(sort) = self.nonterminal(expression) {
+            self.write_nonterminal(expression, sort, draft)?;
+        } else if expression.form == Form::Hole {
+            let message = "□ stands alone, as a production of `contexts`";
+            return Err(Fault::error(expression.head.span, message).hint(
+                "under a symbol, write the name of that grammar once, as in `E ::= □ | f(E, t)`",
+            ));
+        } else {
             draft.nodes.push(self.signature.symbol(expression)?);
-            let under = |argument: &Expression| scope + argument.binders.len() as u32;
-            return arguments.iter().try_for_each(|a| self.write(a, under(a), draft));
-        };
-        let index = draft.classes.len() as u32;
-        draft.nodes.push(Node::Meta { index, arity: scope });
+            expression.arguments.iter().try_for_each(|argument| self.write(argument, draft))?;
+        }
+        self.scope.leave(expression);
+        Ok(())
+    }
+
+    /// Writes a metavariable that takes all variables in scope.
+    fn write_nonterminal(
+        &mut self,
+        expression: &Expression,
+        sort: Sort,
+        draft: &mut Draft,
+    ) -> Result<()> {
+        let (head, filled) = (&expression.head, expression.form == Form::Brackets);
+        let (index, scope) = (draft.sorts.len() as u32, self.scope.depth());
+        draft.nodes.push(Node::Meta { index, arity: scope + u32::from(filled) });
         draft.nodes.extend((0..scope).rev().map(Node::Bound));
         if draft.nodes.len() > 2 * limits::TERM_NODES {
             return Err(Fault::too_many(head.span, "nodes in a term", limits::TERM_NODES));
         }
-        match nonterminal {
-            Nonterminal::Terms(class) => draft.classes.push(class),
-            Nonterminal::Context => {
-                draft.classes.push(None);
-                draft.holes.push((index, head.span));
+        match (sort, filled) {
+            (Sort::Contexts(grammar), false) => {
+                draft.sorts.push(Sort::Terms);
+                draft.holes.push((index, grammar, head.clone()));
+            }
+            (Sort::Contexts(grammar), true) => {
+                let holes = draft.holes.len();
+                draft.sorts.push(sort);
+                self.write(filler(expression)?, draft)?;
+                if let Some((_, _, inner)) = draft.holes.get(holes) {
+                    let fault = Fault::error(inner.span, "the hole lies inside another context");
+                    return Err(fault.hint("write that context's productions out in this grammar"));
+                } else if draft.sorts.len() > index as usize + 1 {
+                    self.open_fillers.push((grammar, head.clone()));
+                }
+            }
+            (_, false) => draft.sorts.push(sort),
+            (_, true) => {
+                let fault = Fault::error(head.span, format!("`{}` takes no arguments", head.text));
+                return Err(
+                    fault.hint("in a grammar, each part may mention all variables in scope")
+                );
             }
         }
         Ok(())

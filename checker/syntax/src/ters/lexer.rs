@@ -5,7 +5,8 @@ use critpair_certs::notation::{is_operator_char, is_word_char};
 use crate::diagnostic::Span;
 use crate::expression::is_blank;
 
-const KEYWORDS: [&str; 10] = [
+const KEYWORDS: [&str; 11] = [
+    "observe",
     "infixl",
     "infixr",
     "infix",

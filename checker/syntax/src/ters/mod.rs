@@ -4,15 +4,16 @@ mod declarations;
 mod grammars;
 mod lexer;
 mod rules;
+mod scope;
 mod signature;
 mod terms;
 
-use critpair_certs::{Claim, Problem, Term};
+use critpair_certs::{Claim, Problem};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::Expression;
-use crate::{Diagnostic, Document, Format};
+use crate::{Diagnostic, Document, Format, Input};
 use declarations::Block;
 use rules::RuleReader;
 pub use terms::Fixities;
@@ -35,6 +36,8 @@ fn document(text: &str) -> Result<Document> {
     let rules = reader.block(&file, Block::Rules)?;
     let warnings = grammars::empty_classes(&problem, &file.grammars).chain(reader.warnings);
     let warnings = warnings.map(|fault| fault.locate(text)).collect();
+    problem.variables = reader.scope.names;
+    problem.observation = file.observation.unwrap_or_default();
     (problem.evaluation, problem.refinement, problem.rules) = (evaluation, refinement, rules);
 
     let header =
@@ -68,10 +71,6 @@ pub fn expression(text: &str, fixities: &Fixities) -> Result<Expression> {
 }
 
 /// Looks up the names in a single term.
-pub fn term(
-    problem: &Problem,
-    expression: &Expression,
-    closed: bool,
-) -> Result<(Term, Vec<String>)> {
+pub fn term(problem: &Problem, expression: &Expression, closed: bool) -> Result<Input> {
     RuleReader::new(problem).single_term(expression, closed)
 }

@@ -46,14 +46,13 @@ impl<'a> Signature<'a> {
                 .wrong_arity(binders.len(), arguments.len())
                 .hint("see its production in `syntax`"));
         }
-        for (argument, &bound) in arguments.iter().zip(binders) {
-            if argument.binders.len() != bound as usize {
-                let (symbol, bound) = (&head.text, count(bound as usize, "variable"));
+        for (argument, bound) in arguments.iter().zip(binders) {
+            if argument.binders.len() != bound.len() {
+                let (symbol, bound) = (&head.text, count(bound.len(), "variable"));
                 let span = argument.binders.first().unwrap_or(&argument.head).span;
-                return Err(Fault::error(
-                    span,
-                    format!("`{symbol}` binds {bound} in this argument"),
-                ));
+                let fault =
+                    Fault::error(span, format!("`{symbol}` binds {bound} in this argument"));
+                return Err(fault.hint("write `x.` before it for each, as its production does"));
             }
         }
         Ok(Node::Symbol(index))
