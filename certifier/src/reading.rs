@@ -11,6 +11,9 @@ impl Terms<'_> {
         let first_order = matches!(node, Node::Symbol(_) | Node::Meta { arity: 0, .. });
         let fault = "a term has a bound variable or a meta-application";
         require(self.second_order || first_order, "first-order", fault)?;
+        // Otherwise a variable could be written down, although a split knows that there is none.
+        let binds = matches!(node, Node::Binder(_) | Node::Bound(_));
+        require(self.has_variables || !binds, "well-formed", "no symbol binds a variable")?;
         Ok(match node {
             Node::Symbol(index) => {
                 let symbol = nth(&self.problem.signature, index, "symbol")?;

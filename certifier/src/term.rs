@@ -50,8 +50,10 @@ struct Entry {
 
 pub struct Terms<'a> {
     pub problem: &'a Problem,
-    /// Whether binders and metavariables with arguments may be read.
+    /// Whether metavariables with arguments may be read.
     pub second_order: bool,
+    /// Whether variables are terms.
+    pub has_variables: bool,
     stored: RefCell<Vec<Entry>>,
     handles: RefCell<HashMap<Parts, Term>>,
     work: Cell<usize>,
@@ -68,7 +70,8 @@ impl Head {
 impl<'a> Terms<'a> {
     pub fn new(problem: &'a Problem, second_order: bool) -> Self {
         let (stored, handles, work) = Default::default();
-        Self { problem, second_order, stored, handles, work, fresh: Cell::new(3 * BAND) }
+        let (has_variables, fresh) = (problem.has_binders(), Cell::new(3 * BAND));
+        Self { problem, second_order, has_variables, stored, handles, work, fresh }
     }
 
     pub fn spend(&self, work: usize) -> Result<()> {

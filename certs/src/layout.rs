@@ -35,12 +35,18 @@ struct Scope {
 }
 
 impl Scope {
-    fn new(problem: &Problem, nodes: &[Node], meta: &dyn Fn(u32) -> String) -> Self {
+    fn new(
+        problem: &Problem,
+        nodes: &[Node],
+        meta: &dyn Fn(u32) -> String,
+        reserved: &[&String],
+    ) -> Self {
         let mut scope = Self::default();
         if !nodes.iter().any(|node| matches!(node, Node::Binder(_))) {
             return scope;
         }
-        scope.taken.extend(problem.signature.iter().map(|symbol| name(&symbol.name)));
+        let symbols = problem.signature.iter().map(|symbol| &symbol.name);
+        scope.taken.extend(symbols.chain(reserved.iter().copied()).map(|text| name(text)));
         // Each open binder, with the number of subterms that are still to come after its body.
         let (mut open, mut expected): (Vec<(usize, usize)>, usize) = (Vec::new(), 1);
         for (at, &node) in nodes.iter().enumerate() {
@@ -97,14 +103,17 @@ impl Scope {
     }
 }
 
-/// A term, with `meta` giving the text of each metavariable. Binders at its root are not written.
+/// A term, with `meta` giving the text of each metavariable. Binders at its root are not written,
+/// and no variable gets a `reserved` name.
 pub fn abridged_term(
     problem: &Problem,
     Term(nodes): &Term,
     meta: &dyn Fn(u32) -> String,
     omits: &Omits,
+    reserved: &[&String],
 ) -> String {
-    let (mut text, mut scope, mut next) = (String::new(), Scope::new(problem, nodes, meta), 0);
+    let (mut text, mut scope, mut next) =
+        (String::new(), Scope::new(problem, nodes, meta, reserved), 0);
     let mut pending = vec![Pending::Subterm { operand: false, declared: &[] }];
     while let Some(item) = pending.pop() {
         let (operand, declared) = match item {

@@ -3,7 +3,8 @@
 //! A reader trusts the printed statement, so no name may pass for syntax: an odd one is quoted,
 //! and nested operators always get their parentheses.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use crate::layout::abridged_term;
 use crate::{Node, Problem, Rule, Sort, Term};
@@ -78,7 +79,7 @@ pub fn sort_of_name(problem: &Problem, text: &str) -> Sort {
 
 /// A term, with `meta` giving the text of each metavariable. A malformed part shows as `?`.
 pub fn term(problem: &Problem, term: &Term, meta: &dyn Fn(u32) -> String) -> String {
-    abridged_term(problem, term, meta, &|_, _| 0)
+    abridged_term(problem, term, meta, &|_, _| 0, &[])
 }
 
 /// The name of the metavariable `index`, among `names`.
@@ -109,8 +110,15 @@ fn rule_and_parameters(
         let same = *first.borrow_mut().entry(index).or_insert(variables.clone()) == variables;
         if same { variables.len() } else { 0 }
     };
-    let [left, right] = [&rule.left, &rule.right]
-        .map(|side| abridged_term(problem, side, &|index| meta_name(&names, index), &omits));
+    let [left, right] = [&rule.left, &rule.right].map(|side| {
+        abridged_term(
+            problem,
+            side,
+            &|index| meta_name(&names, index),
+            &omits,
+            &Vec::from_iter(&names),
+        )
+    });
     (format!("{} {left} {arrow} {right}", rule_name(&rule.name)), first.into_inner())
 }
 
@@ -119,13 +127,18 @@ pub fn rule_with_sorts(problem: &Problem, subject: &Rule, arrow: &str) -> String
     let (mut line, parameters) = rule_and_parameters(problem, subject, arrow);
     let mut sorts: BTreeMap<Sort, Vec<String>> = BTreeMap::new();
     let binds = subject.left.0.iter().any(|node| matches!(node, Node::Binder(_)));
+    let index = |node: &Node| if let Node::Meta { index, .. } = *node { Some(index) } else { None };
+    let on_left: BTreeSet<u32> = subject.left.0.iter().filter_map(index).collect();
+    let closed =
+        if on_left.len() < subject.metas.len() && problem.has_binders() { " (closed)" } else { "" };
     for (index, meta) in (0..).zip(&subject.metas) {
         let mentioned = parameters.get(&index).map(|variables| match variables.join(", ") {
             list if list.is_empty() => " (with no variable of the rule)".into(),
             list => format!(" (which may mention {list})"),
         });
-        let mentioned: String = mentioned.filter(|_| binds).unwrap_or_default();
-        sorts.entry(meta.sort).or_default().push(name(&meta.name) + &mentioned);
+        let fresh = (!on_left.contains(&index)).then(|| closed.into());
+        let remark: String = fresh.or(mentioned.filter(|_| binds)).unwrap_or_default();
+        sorts.entry(meta.sort).or_default().push(name(&meta.name) + &remark);
     }
     for (number, (sort, names)) in sorts.into_iter().enumerate() {
         let lead = if number == 0 { "    where" } else { " and" };

@@ -109,8 +109,8 @@ pub enum Obligation {
     Unambiguous(u32),
     /// The first of the subjects equals the second, the third the fourth, and so on.
     Unique,
-    /// The result of a refinement step is a context of this grammar around the first subject. With
-    /// three subjects, that context around the second is a refinement of the third.
+    /// The result of a refinement step is a context of this grammar around the first subject. If a
+    /// second subject is a context too, it refines to that one, whatever fills them.
     KeepsContext(u32),
     /// It cannot be that a term that evaluation looks for in a hole takes the refinement step.
     KeepsFiller,

@@ -43,7 +43,7 @@ impl Problem {
     pub fn printed_bytes(&self) -> u64 {
         let width = |text: &String| name(text).len() as u64 + 6;
         let symbols: Vec<u64> = self.signature.iter().map(|symbol| width(&symbol.name)).collect();
-        let all_symbols: u64 = symbols.iter().sum();
+        let taken: u64 = symbols.iter().copied().chain(self.nonterminals().map(width)).sum();
         let nonterminal = self.nonterminals().map(width).max().unwrap_or(0);
         // A variable may get a number, and be listed again after its rule.
         let variable = 2 * self.variables.iter().map(width).max().unwrap_or(0) + 16;
@@ -53,9 +53,9 @@ impl Problem {
                 Node::Meta { .. } => meta,
                 _ => variable,
             };
-            // Its variables' names are compared with all symbols.
+            // Its variables' names are compared with all symbols and nonterminals.
             let binds = term.0.iter().any(|node| matches!(node, Node::Binder(_)));
-            term.0.iter().map(node).sum::<u64>() + if binds { all_symbols } else { 0 }
+            term.0.iter().map(node).sum::<u64>() + if binds { taken } else { 0 }
         };
         let productions = self.classes.iter().flat_map(|class| &class.productions);
         let frames = self.contexts.iter().flat_map(|contexts| &contexts.frames);
@@ -169,9 +169,12 @@ fn production(problem: &Problem, production: &Production, hole: Option<(u32, u32
         Some((hole, grammar)) if hole == index => sort_name(problem, Sort::Contexts(grammar)),
         _ => sort_name(problem, sort(index)),
     };
-    notation::abridged_term(problem, &production.pattern, &nonterminal, &|index, arguments| {
+    let omits = |index: u32, arguments: &[Option<String>]| {
         arguments.len().saturating_sub(matches!(sort(index), Sort::Contexts(_)).into())
-    })
+    };
+    let binds = production.pattern.0.iter().any(|node| matches!(node, Node::Binder(_)));
+    let reserved: Vec<&String> = problem.nonterminals().take_while(|_| binds).collect();
+    notation::abridged_term(problem, &production.pattern, &nonterminal, &omits, &reserved)
 }
 
 fn grammar(keyword: &str, nonterminal: &str, choices: impl Iterator<Item = String>) -> String {

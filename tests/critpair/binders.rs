@@ -153,6 +153,15 @@ fn a_metavariable_is_split_under_a_binder() {
 }
 
 #[test]
+fn a_class_may_be_asked_of_a_body_that_is_a_variable() {
+    let certificate = decide(
+        "syntax t ::= var | a | lam(x. t) | app(t, t)\nvalues V ::= var | a | lam(x. t)\ncontexts E ::= □
+         evaluation\n(beta) app(lam(x. V[x]), V') -> V[V']\nrefinement\n(id) app(lam(x. x), V) => V",
+    );
+    assert!(!certificate.proof.refutes());
+}
+
+#[test]
 fn a_second_context_grammar_delimits_control() {
     for (rule, refutes) in [
         ("lam(x. M[x]) @ V => M[V]", false),

@@ -36,7 +36,7 @@ pub fn check(terms: &Terms, proof: &Proof) -> Result<()> {
 
 impl<'a> System<'a> {
     fn new(terms: &'a Terms<'a>) -> Result<Self> {
-        require(!terms.problem.has_binders(), "first-order", "a symbol binds a variable")?;
+        require(!terms.has_variables, "first-order", "a symbol binds a variable")?;
         let mut rules = Vec::new();
         for rule in &terms.problem.rules {
             let unrestricted = rule.metas.iter().all(|meta| meta.sort == Sort::Terms);

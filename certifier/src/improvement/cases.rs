@@ -3,7 +3,7 @@
 //! **Lemma.** If all cases are accepted, each holds for all instances that satisfy its assumptions.
 //! So does each goal that is an instance of one and entails its assumptions.
 //!
-//! Induct on the size of the source's instance, and then on the case's number. A split is inversion:
+//! Induct on the size of the source's instance, binders included, and then on the case's number. A split is inversion:
 //! a fact holds only if one of the clauses that define it applies. It keeps the source, and names
 //! earlier cases. Only a proper subterm of the source may be given to a case of any number.
 
@@ -92,8 +92,8 @@ impl<'a> Cases<'a> {
             (Evidence::Join(valley), Obligation::Diamond, &[_, left, right]) => {
                 known.even_join(left, right, valley)?;
             }
-            (Evidence::Join(valley), Obligation::KeepsContext(grammar), [_, terms @ ..]) => {
-                contexts::kept(&known, grammar, terms, valley)?;
+            (Evidence::Join(valley), Obligation::KeepsContext(grammar), _) => {
+                contexts::kept(&known, grammar, &goal.terms, valley)?;
             }
             (Evidence::Grammar, Obligation::Stays(class), &[_, refined]) => {
                 require(known.member(class, refined)?, "classes", "the term leaves its class")?;

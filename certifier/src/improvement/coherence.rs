@@ -57,7 +57,7 @@ fn classes(cases: &Cases, shaped: &BTreeSet<Place>) -> Result<()> {
     }
     if language.step_clauses().any(Clause::has_contexts) {
         for frame in language.all_frames() {
-            required.extend(language.places(frame, language.has_variables)?);
+            required.extend(language.places(frame, language.terms.has_variables)?);
         }
     }
     let required = language.closure(required)?;

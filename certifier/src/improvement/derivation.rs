@@ -3,14 +3,16 @@
 //! Whatever is derived here holds of every instance that satisfies the assumptions. For a term
 //! without metavariables, whatever holds is derived.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
+
+use critpair_certs::limits;
 
 use super::language::Language;
 use crate::binding::Assignment;
 use crate::clause::{Clause, Fact, Relation};
-use crate::rejection::{Result, all, any};
+use crate::rejection::{Result, all, any, require};
 use crate::substitution::{Match, Substitution};
 use crate::term::{Head, Term};
 
@@ -25,12 +27,21 @@ pub struct Assumptions<'a> {
     /// Without these, an ambiguous grammar takes exponential time.
     members: RefCell<HashMap<(u32, Term), bool>>,
     decompositions: RefCell<HashMap<(u32, Term), Decompositions>>,
+    /// How many of those are being derived, one inside the other.
+    nesting: Cell<u32>,
 }
 
 impl<'a> Assumptions<'a> {
     pub fn new(language: &'a Language<'a>, facts: &'a [Fact], closed: bool) -> Self {
-        let (members, decompositions) = Default::default();
-        Self { language, facts, closed: closed || !language.has_variables, members, decompositions }
+        let (members, decompositions, nesting) = Default::default();
+        Self {
+            language,
+            facts,
+            closed: closed || !language.terms.has_variables,
+            members,
+            decompositions,
+            nesting,
+        }
     }
 
     /// The substitutions that turn each pattern into the term beside it, and under which the
@@ -48,7 +59,9 @@ impl<'a> Assumptions<'a> {
                 let (subject, determined) = terms.instance(premise.subject, scope, &found.sigma)?;
                 let options = determined.then(|| self.objects(premise.relation, subject));
                 for objects in options.transpose()?.into_iter().flatten() {
-                    terms.spend(1 + found.sigma.len() + found.deferred.len())?;
+                    // Only a premise with objects can multiply the matches, and so the memory.
+                    let size = found.sigma.len() + found.deferred.len();
+                    terms.spend((16 + size) * (1 + 4 * premise.objects.len()))?;
                     let (mut found, pairs) = (found.clone(), premise.objects.iter().zip(objects));
                     if all(pairs, |(&pattern, term)| {
                         terms.extend(&mut found, pattern, term, scope)
@@ -98,9 +111,7 @@ impl<'a> Assumptions<'a> {
         let (terms, mut found) = (self.language.terms, Vec::new());
         terms.spend(4 + 4 * self.facts.len())?;
         for fact in self.facts.iter().filter(|fact| wanted(fact.relation)) {
-            // A variable alone would become all of `term`, whose class is just what is being asked.
-            if (self.is_bound(term)? || !self.is_bound(fact.subject)?)
-                && let Some(rho) = terms.assignment(fact.subject, term)?
+            if let Some(rho) = terms.assignment(fact.subject, term)?
                 && self.is_safe(&rho, fact.relation)?
             {
                 let objects = fact.objects.iter().map(|&object| terms.assigned(object, &rho));
@@ -125,6 +136,16 @@ impl<'a> Assumptions<'a> {
         })
     }
 
+    /// Through assumptions, a derivation can be deeper than any term, and so than the stack allows.
+    fn enter(&self) -> Result<()> {
+        self.nesting.set(self.nesting.get() + 1);
+        require(
+            self.nesting.get() <= 2 * limits::DEPTH,
+            "limit",
+            "a derivation is nested too deeply",
+        )
+    }
+
     pub fn member(&self, class: u32, term: Term) -> Result<bool> {
         self.language.terms.spend(4)?;
         if let Some(&known) = self.members.borrow().get(&(class, term)) {
@@ -136,8 +157,12 @@ impl<'a> Assumptions<'a> {
                 if part == class || self.language.inclusions.contains(&(part, class)))
         };
         let productions = self.language.productions(Some(class))?;
+        // Assumptions can lead back here, but no derivation needs its own conclusion.
+        self.members.borrow_mut().insert((class, term), false);
+        self.enter()?;
         let found = !self.assumed(within, term)?.is_empty()
             || any(productions, |production| Ok(self.fit(production, term)?.is_some()))?;
+        self.nesting.set(self.nesting.get() - 1);
         self.members.borrow_mut().insert((class, term), found);
         Ok(found)
     }
@@ -175,6 +200,8 @@ impl<'a> Assumptions<'a> {
         if let Some(known) = known {
             return terms.spend(4 + 4 * known.len()).map(|()| known);
         }
+        self.decompositions.borrow_mut().insert((grammar, term), Rc::default());
+        self.enter()?;
         let mut found = BTreeSet::from([vec![terms.leaf(Head::Hole)?, term]]);
         found.extend(self.assumed(|relation| relation == Relation::Fills(grammar), term)?);
         for position in self.layers(grammar, term)? {
@@ -189,6 +216,7 @@ impl<'a> Assumptions<'a> {
                 }
             }
         }
+        self.nesting.set(self.nesting.get() - 1);
         let found = Rc::new(found);
         self.decompositions.borrow_mut().insert((grammar, term), Rc::clone(&found));
         Ok(found)

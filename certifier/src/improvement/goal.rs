@@ -39,18 +39,13 @@ impl Goal {
             }
             (Obligation::Stays(_) | Obligation::KeepsShape(_), [step], 0)
             | (Obligation::Rigid(_) | Obligation::KeepsFiller, [step], 0)
-            | (Obligation::KeepsContext(_), [step], 1 | 3) => vec![source, refine(step)?],
+            | (Obligation::KeepsContext(_), [step], 1 | 2) => vec![source, refine(step)?],
             (Obligation::Unambiguous(_) | Obligation::Impossible, [], 0) => vec![source],
             (Obligation::Unique, [], count) if count % 2 == 0 => vec![source],
             _ => return Err(reject("well-formed", "the fork does not suit the obligation")),
         };
         for subject in &goal.subjects {
-            let may_be_context = goal.obligation == Obligation::Unique;
-            terms.push(if may_be_context {
-                store.read_context(subject)
-            } else {
-                store.read_scoped(subject)
-            }?);
+            terms.push(store.read_context(subject)?);
         }
         Ok(Self { obligation: goal.obligation, terms, facts, closed })
     }
@@ -61,6 +56,7 @@ impl Goal {
 
     /// Whether this goal has an instance with these `terms` whose assumptions are `known`.
     pub fn applies(&self, terms: &[Term], known: &Assumptions) -> Result<bool> {
+        known.language.terms.spend(terms.len())?;
         Ok(self.terms.len() == terms.len()
             && (known.closed || !self.closed)
             && !known.solutions(&side_by_side(&self.terms, terms), &self.facts)?.is_empty())

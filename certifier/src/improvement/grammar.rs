@@ -52,6 +52,7 @@ pub fn refine_inside(
     let terms = cases.language.terms;
     for rule in cases.language.refinement.values() {
         clause.overlaps(terms, &rule.clause.lift(terms, 1, 0)?, &mut |position, rule, sigma| {
+            terms.spend(16 * (start.facts.len() + rule.premises.len()))?;
             let mut goal = start.clone();
             goal.terms.push(terms.replace(clause.left, position, rule.right)?);
             goal.terms.extend(subjects);

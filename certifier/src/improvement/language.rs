@@ -28,8 +28,6 @@ pub type Place = (Option<u32>, bool);
 pub struct Language<'a> {
     pub terms: &'a Terms<'a>,
     pub values: u32,
-    /// Whether variables are terms.
-    pub has_variables: bool,
     /// Whether evaluation goes under binders.
     pub evaluates_open_terms: bool,
     /// The grammar of all terms.
@@ -55,13 +53,13 @@ impl<'a> Language<'a> {
         lemmas: &[certs::Rule],
         inclusions: &[(u32, u32)],
     ) -> Result<Self> {
-        let (problem, has_variables) = (terms.problem, terms.problem.has_binders());
+        let problem = terms.problem;
         let values = problem.values.ok_or_else(|| reject("well-formed", "there are no values"))?;
         nth(&problem.classes, values, "class")?;
         let claim = (Label::Refinement(claimed), nth(&problem.refinement, claimed, "rule")?);
         let refinement = (0..).map(Label::Lemma).zip(lemmas).chain([claim]);
         let refinement = refinement.map(|(label, rule)| Ok((label, Rule::read(terms, rule)?)));
-        let var = |member: bool| (member && has_variables).then(|| variable(terms));
+        let var = |member: bool| (member && terms.has_variables).then(|| variable(terms));
         let class = |class: &certs::Class| {
             let productions = (1..).zip(&class.productions).map(|(n, p)| of_class(terms, n, p));
             productions.chain(var(class.variables)).collect()
@@ -75,7 +73,6 @@ impl<'a> Language<'a> {
         let mut language = Self {
             terms,
             values,
-            has_variables,
             evaluates_open_terms: binds(terms, 0)?,
             symbols: symbols.chain(var(true)).collect::<Result<_>>()?,
             classes: problem.classes.iter().map(class).collect::<Result<_>>()?,

@@ -44,8 +44,7 @@ impl<'a> Classifier<'a> {
         let assignment = bank.assignment(general, term)?;
         let mut is_safe = |&(_, image): &(u32, Term)| {
             matches!(bank.head(image), Head::Bound(_))
-                || image != term
-                    && classes.iter().all(|&class| self.member(bank, Some(class), image))
+                || classes.iter().all(|&class| self.member(bank, Some(class), image))
         };
         assignment.iter().all(&mut is_safe).then_some(assignment)
     }
@@ -56,6 +55,8 @@ impl<'a> Classifier<'a> {
         if let Some(&known) = self.known.get(&(class, term)) {
             return known;
         }
+        // Assumptions can lead back here, but no derivation needs its own conclusion.
+        self.known.insert((class, term), false);
         let grammar = self.grammar;
         let within = |c: u32| c == class || grammar.inclusions.binary_search(&(c, class)).is_ok();
         let assumed = self.facts.iter().any(|fact| {
@@ -170,6 +171,7 @@ impl<'a> Classifier<'a> {
             bank.budget.spend(known.len());
             return Rc::clone(known);
         }
+        self.decompositions.insert((grammar, term), Rc::new([]));
         let mut found = vec![[bank.hole(), term]];
         for &fact in self.facts {
             if let Fact::Fills(own, whole, context, filler) = fact
@@ -191,7 +193,7 @@ impl<'a> Classifier<'a> {
         }
         let mut seen = FxHashSet::default();
         found.retain(|&pair| seen.insert(pair));
-        Rc::clone(self.decompositions.entry((grammar, term)).or_insert(found.into()))
+        Rc::clone(self.decompositions.entry((grammar, term)).insert_entry(found.into()).get())
     }
 
     /// `term` in the one of its equal forms that searches use. A context around its own filler is

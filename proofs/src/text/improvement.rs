@@ -100,11 +100,14 @@ pub fn goal(printer: Printer, goal: &Goal, valley: Option<&Valley>, open: bool) 
         [down, across] => diagram::square(printer, &goal.source, [down, across], valley),
         steps => printer.run(&goal.source, steps),
     }];
-    if let (Obligation::KeepsContext(_), [_, _, filled], Some(valley)) =
+    if let (Obligation::KeepsContext(_), [_, Term(context)], Some(valley)) =
         (goal.obligation, &goal.subjects[..], valley)
     {
-        lines
-            .push(format!("and with any term in its hole:\n{}", printer.run(filled, &valley.left)));
+        let any_term = Node::Meta { index: goal.names.len() as u32, arity: 0 };
+        let filled = context.iter().map(|&node| if node == Node::Hole { any_term } else { node });
+        let names = [&goal.names[..], &["•".into()]].concat();
+        let steps = printer.naming(&names).run(&Term(filled.collect()), &valley.left);
+        lines.push(format!("and with any term • in its hole:\n{steps}"));
     }
     let facts: Vec<String> = goal
         .assumptions

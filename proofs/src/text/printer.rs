@@ -78,7 +78,7 @@ impl<'a> Printer<'a> {
         if term.0.iter().any(|node| matches!(node, Node::Binder(_))) {
             self.spend(self.problem.signature.len());
         }
-        self.if_room(|| notation::abridged_term(self.problem, term, &name, &omits))
+        self.if_room(|| notation::abridged_term(self.problem, term, &name, &omits, &[]))
     }
 
     fn is_context(&self, meta: u32) -> bool {

@@ -166,6 +166,69 @@ fn contexts() {
 }
 
 #[test]
+fn one_context_has_to_follow_the_step_for_every_term_in_its_hole() {
+    // Both h(□, p) and h(p, □) are contexts around p. The second serves for N, and the first for `a`.
+    let grammars = "values V ::= b; contexts K ::= □ | g(K) | h(K, t) | h(t, K)";
+    let s = System::new(&text(grammars, "(e) f(K[p]) -> let(K[a], x. K[b])", "g(a) => h(a, p)"));
+    let split = Evidence::Split { assumption: 0, cases: vec![] };
+    let mut case = s.case(
+        Obligation::KeepsContext(1),
+        "g(a)",
+        &[s.step(Refinement(0), &[], "h(a, p)")],
+        split,
+    );
+    case.goal.subjects = vec![s.term("p"), Term(vec![Node::Symbol(4), Node::Hole])];
+    case.goal.assumptions.push(Fact::Member(None, Term(vec![Node::Hole])));
+    rejected(
+        &s.proving(vec![case.clone()]),
+        "[well-formed] case 0: a hole stands outside a context",
+    );
+
+    // A metavariable that the case has assumptions about is not the one in the hole.
+    let s = System::new(&text(grammars, "", "g(V) => h(V, p)"));
+    let left = vec![s.step(Refinement(0), &[], "h(V, p)")];
+    (case.goal.source, case.goal.fork) = (s.term("g(V)"), left.clone());
+    case.goal.assumptions = vec![Fact::Member(Some(0), s.term("V"))];
+    case.evidence = Evidence::Join(Valley { left, right: vec![] });
+    rejected(&s.proving(vec![case]), "[step] case 0: step 1: not an instance of (r)");
+}
+
+#[test]
+fn without_binders_there_is_no_variable_to_assume_anything_of() {
+    let s = System::new(
+        "syntax t ::= a | b | p\nvalues V ::= a | b\ncontexts E ::= □\nevaluation\n(e) p -> a\nrefinement\n(r) p => b",
+    );
+    let fork = [s.step(Evaluation(0), &[], "a"), s.step(Refinement(0), &[], "b")];
+    let mut case =
+        s.case(Obligation::Coherent, "p", &fork, Evidence::Split { assumption: 0, cases: vec![] });
+    case.goal.assumptions.push(Fact::Member(None, Term(vec![Node::Binder(None), Node::Bound(0)])));
+    rejected(&s.proving(vec![case]), "[well-formed] case 0: no symbol binds a variable");
+}
+
+#[test]
+fn assumptions_cannot_make_a_derivation_endless_or_huge() {
+    let meta = |index: u32| Term(vec![Node::Meta { index, arity: 0 }]);
+    let s = System::new(&text(
+        "values V ::= a; contexts K ::= □ | h(K, K[h(K[b], t)])",
+        "",
+        "f(M) => h(M, M)",
+    ));
+    let fork = [s.step(Refinement(0), &[], "h(M, M)")];
+    let mut case =
+        s.case(Obligation::KeepsContext(1), "f(M)", &fork, Evidence::Join(Valley::default()));
+    case.goal.subjects.push(s.term("p"));
+    let context = Term(vec![Node::Meta { index: 1, arity: 1 }, Node::Hole]);
+    case.goal.assumptions.push(Fact::Fills(1, meta(0), context, s.term("h(M, M)")));
+    rejected(&s.proving(vec![case]), "[contexts] case 0: the term is no longer such a context");
+
+    // Each of these can stand for each, in 9⁹ ways.
+    let evidence = Evidence::Induction { case: 0, terms: vec![meta(0)], cases: vec![] };
+    let mut case = s.case(Obligation::Impossible, "M", &[], evidence);
+    case.goal.assumptions = (1..10).map(|index| Fact::Evaluates(meta(0), meta(index))).collect();
+    rejected(&s.proving(vec![case]), "[limit] case 0: checking takes too much work");
+}
+
+#[test]
 fn a_rule_with_a_filled_context_may_have_two_results() {
     let grammars = "values V ::= a | f(t); contexts K ::= □ | h(K, t)";
     let rules = "(e) g(K[b]) -> f(K[a]); (p) p -> lam(x. x); (l) lam(x. x) -> a";
@@ -251,12 +314,24 @@ fn a_statement_renames_a_variable_that_would_capture_or_pass_for_a_symbol() {
     for (names, expected) in [
         (["x", "y"], "lam(x. lam(y. h(x, h(a, M)))) -> lam(y. lam(x. x))"),
         (["x", "x"], "lam(x. lam(x1. h(x, h(a, M)))) -> lam(x. lam(x. x))"),
-        (["a", "M"], "lam(a1. lam(M1. h(a1, h(a, M)))) -> lam(M. lam(a1. a1))"),
+        (["a", "M"], "lam(a1. lam(M1. h(a1, h(a, M)))) -> lam(M1. lam(a1. a1))"),
     ] {
         certificate.problem.variables = names.map(String::from).into();
         let statement = critpair_kernel::verify(&certificate.encode()).unwrap().to_string();
         assert!(statement.contains(expected), "{statement}");
     }
+}
+
+#[test]
+fn a_statement_tells_a_variable_from_a_nonterminal_and_says_what_is_closed() {
+    let mut certificate = without_cases("values V ::= a; class P ::= lam(x. x)", "", "p => p");
+    certificate.problem.variables[0] = "t".into();
+    let rule = &mut certificate.problem.refinement[0];
+    (rule.right, rule.metas) =
+        (Term(vec![M]), vec![critpair_certs::Meta { name: "X".into(), sort: Sort::Terms }]);
+    let statement = critpair_kernel::verify(&certificate.encode()).unwrap().to_string();
+    assert!(statement.contains("P ::= lam(t1. t1)"), "{statement}");
+    assert!(statement.contains("p => X    where X (closed) ∈ t"), "{statement}");
 }
 
 #[test]

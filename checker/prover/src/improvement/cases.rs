@@ -152,9 +152,9 @@ impl<'a> Solver<'a> {
                 parse_alike(bank, &mut classifier, class, [goal.source, step.result])
                     .then_some(Reason::Grammar)
             }
-            (Obligation::KeepsContext(grammar), [step]) => Joiner::new(self, goal)
-                .context(bank, grammar, step.result, &goal.subjects)
-                .map(Reason::Join),
+            (Obligation::KeepsContext(grammar), [step]) => {
+                Joiner::new(self, goal).context(bank, grammar, step.result, goal).map(Reason::Join)
+            }
             (Obligation::Unique, []) => {
                 goal.subjects.iter().tuples().all(|(s, t)| s == t).then_some(Reason::Grammar)
             }

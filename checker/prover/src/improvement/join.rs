@@ -86,27 +86,29 @@ impl<'a> Joiner<'a> {
         long.then(|| self.by_evaluation(bank, reduct, refined))?
     }
 
-    /// Whether `refined` is a context around the first of the `subjects`. With three of them, the
-    /// steps from the third to that context around the second.
+    /// Whether `refined` is a context around the goal's filler. If the goal has a context too, the
+    /// steps from that to this one, with a new metavariable in their holes.
     pub fn context(
         &mut self,
         bank: &mut Bank,
         grammar: u32,
         refined: Term,
-        subjects: &[Term],
+        goal: &Goal,
     ) -> Option<[Vec<Step>; 2]> {
-        let filler = bank.body(subjects[0]);
+        let filler = bank.body(goal.subjects[0]);
         let decompositions = self.refiner.classifier.decompose(bank, grammar, bank.body(refined));
         let mut contexts =
             decompositions.iter().filter(|pair| pair[1] == filler).map(|pair| pair[0]);
-        let &[_, any_term, filled] = subjects else {
+        let Some(&before) = goal.subjects.get(1) else {
             return contexts.next().map(|_| Default::default());
         };
+        let any_term = bank.meta(goal.names.len() as u32);
         let target = |context: Term| {
-            let target = bank.plug(context, bank.body(any_term));
+            let target = bank.plug(context, any_term);
             bank.bind(target, bank.scope(filler))
         };
         let targets: Vec<Term> = contexts.map(target).collect();
+        let filled = bank.plug(before, any_term);
         Some([self.directed(bank, filled, &targets, REDUCTS)?.steps, Vec::new()])
     }
 

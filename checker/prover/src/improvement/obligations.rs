@@ -1,6 +1,6 @@
 //! The goals that the kernel will ask for. `docs/theory.md` says why these suffice.
 
-use critpair_certs::{Label, Obligation, Sort};
+use critpair_certs::{Label, Obligation};
 use critpair_engine::{Bank, Classifier, Fact, Rule, Step, Substitution, Term};
 use itertools::Itertools;
 
@@ -75,7 +75,7 @@ fn in_filled_contexts(bank: &mut Bank, language: &Language) -> Vec<Goal> {
             let follows = bank.as_meta(context).is_some_and(|meta| in_result.contains(&meta))
                 || bank.loose_variables(filler).iter().any(|x| !own.contains(x));
             for frame in language.fillings(bank, grammar).into_iter().skip(1) {
-                starts.extend(around(bank, language, &start, &frame, grammar, follows));
+                starts.extend(around(bank, &start, &frame, grammar, follows));
             }
             starts.push(start);
         }
@@ -87,11 +87,10 @@ fn in_filled_contexts(bank: &mut Bank, language: &Language) -> Vec<Goal> {
     tidy.unique_by(|start| (start.obligation, start.terms(), start.facts.clone())).collect()
 }
 
-/// The goal about `frame` around the source of `inner`. If the context `follows` the step, there is
-/// a further metavariable for whatever evaluation puts in its hole.
+/// The goal about `frame` around the source of `inner`. A context that `follows` the step is
+/// a subject too.
 fn around(
     bank: &mut Bank,
-    language: &Language,
     inner: &Goal,
     frame: &Clause,
     grammar: u32,
@@ -102,16 +101,14 @@ fn around(
     let frame = frame.lifted(bank, inner.names.len(), scope);
     let [context, any_filler] = frame.filling?;
     let sigma = bank.unify(&[(any_filler, filler)])?;
-    let mut names = [&inner.names[..], &frame.names].concat();
-    let any_term = bank.meta_over(names.len() as u32, scope);
-    names.push(language.namer.for_sort(Sort::Terms));
-    let subjects =
-        [filler, any_term, bank.plug(context, any_term)].map(|term| bank.bind(term, scope));
+    let names = [&inner.names[..], &frame.names].concat();
+    let subjects = [filler].into_iter().chain(follows.then_some(context));
+    let subjects = subjects.map(|term| bank.bind(term, scope)).collect();
     let facts = frame.facts.iter().map(|fact| fact.map(|term| bank.substitute(term, &sigma)));
     let facts = inner.facts.iter().copied().chain(facts).collect();
     let goal =
         Goal::new(Obligation::KeepsContext(grammar), names, facts, bank.bind(frame.left, scope));
-    Some(Goal { subjects: subjects[..if follows { 3 } else { 1 }].into(), ..goal })
+    Some(Goal { subjects, ..goal })
 }
 
 /// One goal for each symbol or variable in the source of `start` at which `rule` may apply.
