@@ -200,6 +200,18 @@ fn a_hypothesis_about_binders_or_contexts_is_named() {
 }
 
 #[test]
+fn a_run_stops_where_contexts_match_in_too_many_ways() {
+    let left: String =
+        (0..30).map(|n| format!("K{n}[")).chain(["b".into(), "]".repeat(30)]).collect();
+    let scratch = Scratch::new();
+    let grammars =
+        "syntax t ::= a | b | f(t)\nvalues V ::= a\ncontexts E ::= □\ncontexts K ::= □ | f(K)";
+    scratch.write("a.ters", format!("{grammars}\nevaluation\n(e) {left} -> a"));
+    let term = format!("{}b{}", "f(".repeat(20), ")".repeat(20));
+    scratch.run(&["run", "a.ters", &term]).expect(3, &["stopped after 0 steps"]);
+}
+
+#[test]
 fn confluence_with_binders_is_unknown_but_its_rules_run() {
     let scratch = Scratch::new();
     let text =

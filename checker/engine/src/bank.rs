@@ -58,6 +58,8 @@ pub struct Bank {
     stored: Vec<Stored>,
     arguments: Vec<Term>,
     table: HashTable<Term>,
+    /// Whether some term has more matches than can be listed.
+    pub(crate) overflowed: bool,
     /// Spent by everything that works on the terms.
     pub budget: Budget,
 }
@@ -99,12 +101,18 @@ impl Head {
 impl Bank {
     /// An empty bank.
     pub fn new(budget: Budget) -> Self {
-        Self { stored: Vec::new(), arguments: Vec::new(), table: HashTable::new(), budget }
+        Self {
+            stored: Vec::new(),
+            arguments: Vec::new(),
+            table: HashTable::new(),
+            overflowed: false,
+            budget,
+        }
     }
 
-    /// Whether the memory for terms is used up.
+    /// Whether the memory for terms or for matches is used up.
     pub fn is_full(&self) -> bool {
-        self.stored.len() > MAX_TERMS || self.arguments.len() > 8 * MAX_TERMS
+        self.overflowed || self.stored.len() > MAX_TERMS || self.arguments.len() > 8 * MAX_TERMS
     }
 
     /// Whether time or memory has run out.

@@ -9,6 +9,9 @@ use smallvec::{SmallVec, smallvec};
 use crate::binding::Assignment;
 use crate::{Arguments, Bank, Fact, Grammar, Head, Pattern, Substitution, Term};
 
+/// Nested contexts can match in exponentially many ways. Beyond this many, the bank counts as full.
+const MAX_MATCHES: usize = 100_000;
+
 /// The positions that lie one layer below a term, with the subterms there.
 pub(crate) type Layers = SmallVec<[(SmallVec<[u32; 4]>, Term); 3]>;
 /// The ways in which something matches.
@@ -117,7 +120,20 @@ impl<'a> Classifier<'a> {
     /// The extensions of `sigma` under which the `facts` follow. Each one's subject must be
     /// determined when its turn comes.
     pub fn solve(&mut self, bank: &mut Bank, sigma: Substitution, facts: &[Fact]) -> Solutions {
-        let Some((&fact, rest)) = facts.split_first() else { return smallvec![sigma] };
+        let mut found: Solutions = smallvec![sigma];
+        for &fact in facts {
+            for sigma in std::mem::take(&mut found) {
+                bank.overflowed |= found.len() > MAX_MATCHES;
+                self.extend(bank, &sigma, fact, &mut found);
+            }
+        }
+        found
+    }
+
+    fn extend(&mut self, bank: &mut Bank, sigma: &Substitution, fact: Fact, found: &mut Solutions) {
+        if bank.exhausted() {
+            return;
+        }
         let (scope, patterns) = (fact.scope(bank), fact.terms());
         let subject = bank.map_under(patterns[0], scope, &mut |_, meta| sigma.get(meta));
         let holds = |holds: bool| if holds { vec![Arguments::new()] } else { Vec::new() };
@@ -131,16 +147,13 @@ impl<'a> Classifier<'a> {
                 self.decompose(bank, grammar, subject).iter().map(|pair| pair[..].into()).collect()
             }
         };
-        let mut found = Solutions::new();
         for objects in options {
             // The filler comes last, and rules out the most.
             let (mut sigma, mut pairs) = (sigma.clone(), patterns[1..].iter().zip(objects).rev());
-            if pairs.all(|(&p, t)| bank.extend_match(p, t, scope, &mut sigma)) && !bank.exhausted()
-            {
-                found.extend(self.solve(bank, sigma, rest));
+            if pairs.all(|(&p, t)| bank.extend_match(p, t, scope, &mut sigma)) {
+                found.push(sigma);
             }
         }
-        found
     }
 
     /// Where one layer of a context leads: a frame, or a metavariable that is such a context.

@@ -148,7 +148,9 @@ impl Bank {
     ) -> bool {
         self.budget.spend(1);
         match self.head(pattern) {
-            _ if self.is_ground(pattern) => self.erase(pattern) == self.erase(term),
+            _ if self.is_ground(pattern) && !self.has_names(pattern) && !self.has_names(term) => {
+                pattern == term
+            }
             Head::Meta(meta) => {
                 let plain = self.is_first_order(pattern) && self.is_first_order(term);
                 let (_, parameters) = self.open(pattern);

@@ -116,11 +116,12 @@ impl<'a> Enumerator<'a> {
         let mut tuples: Vec<Vec<Vec<Term>>> = vec![Vec::new(); size + 1];
         tuples[0].push(Vec::new());
         for (meta, &slot) in pattern.slots.iter().enumerate() {
+            bank.budget.spend(size / 8);
             let later = pattern.slots.len() - meta - 1;
             let mut longer = vec![Vec::new(); size + 1];
             let totals = longer.iter_mut().enumerate().take((size + 1).saturating_sub(later));
             for (total, extended) in totals.skip(if later == 0 { size } else { 0 }) {
-                let splits: Vec<usize> = (0..total).filter(|&n| !tuples[n].is_empty()).collect();
+                let splits: Vec<usize> = (meta..total).filter(|&n| !tuples[n].is_empty()).collect();
                 for (taken, &used) in splits.iter().enumerate() {
                     if bank.exhausted() {
                         return Vec::new();

@@ -206,7 +206,10 @@ impl Naive<'_> {
             for shape in layer.iter().filter_map(|term| self.observe(term)) {
                 results.entry(shape).or_insert(taken);
             }
-            if layer.iter().map(Tree::size).sum::<usize>() > 400 {
+            // Without any memo, nested frames and classes take exponential time.
+            if layer.iter().map(Tree::size).sum::<usize>()
+                > if self.0.has_binders() { 32 } else { 400 }
+            {
                 return (results, taken);
             }
             layer = layer.iter().flat_map(|term| self.evaluate(term)).collect();
@@ -276,8 +279,10 @@ impl Naive<'_> {
         let agrees = match (&certificate.proof, certificate.claim) {
             (certs::Proof::Counterexample(proof), Claim::Improvement(rule)) => {
                 let source = naive.tree(&proof.source);
-                let (_, followed) = naive.results(&source, proof.run.len());
-                followed < proof.run.len() || naive.gets_worse(rule, &source, proof.run.len())
+                let (refined, steps) = (naive.tree(&proof.refinement.result), proof.run.len());
+                let too_large =
+                    [&source, &refined].iter().any(|t| naive.results(t, steps).1 < steps);
+                too_large || naive.gets_worse(rule, &source, steps)
             }
             (certs::Proof::Divergence(proof), _) => {
                 let [left, right] = [&proof.left, &proof.right].map(|steps| {

@@ -55,7 +55,7 @@ impl Goal {
         sigma: &Substitution,
     ) -> Result<Option<Self>, Oversized> {
         self.map(|term| bank.substitute(term, sigma));
-        if self.terms().into_iter().any(|term| bank.is_oversized(term)) {
+        if bank.exhausted() || self.terms().into_iter().any(|term| bank.is_oversized(term)) {
             return Err(Oversized);
         }
         while let Some(equation) = self.surplus(bank) {

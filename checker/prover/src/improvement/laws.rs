@@ -52,7 +52,11 @@ pub fn candidates(bank: &mut Bank, language: &Language) -> Vec<Law> {
         let sigma = bank.unify(&[(term, other.left)])?;
         goal.instance(bank, language, &sigma).ok()?
     };
-    pairs.filter_map(law).enumerate().map(|(number, goal)| Law { number, goal }).collect()
+    pairs
+        .map(law)
+        .enumerate()
+        .filter_map(|(number, goal)| Some(Law { number, goal: goal? }))
+        .collect()
 }
 
 /// For each kind of filled context in the problem, that metavariable 0 is one.

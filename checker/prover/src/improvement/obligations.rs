@@ -13,14 +13,14 @@ pub type Goals = Result<Vec<Goal>, Oversized>;
 /// All goals that arise from having `rule` in the set.
 pub fn of_rule(bank: &mut Bank, language: &Language, rule: &Rule) -> Goals {
     let (rule, mut goals) = (language.rule(bank, rule), Vec::new());
-    for start in starts(bank, language) {
+    for start in starts(bank, language)? {
         goals.extend(overlaps(bank, language, &rule, start)?);
     }
     Ok(goals)
 }
 
 /// Each goal that lacks only a refinement step at a symbol of its source.
-fn starts(bank: &mut Bank, language: &Language) -> Vec<Goal> {
+fn starts(bank: &mut Bank, language: &Language) -> Goals {
     let closed = language.evaluates_closed_terms();
     let mut starts: Vec<Goal> = language
         .steps
@@ -41,8 +41,8 @@ fn starts(bank: &mut Bank, language: &Language) -> Vec<Goal> {
         let productions = language.productions(bank, Some(class));
         starts.extend(productions.iter().map(|clause| about(language, clause, obligation, closed)));
     }
-    starts.extend(in_filled_contexts(bank, language));
-    starts
+    starts.extend(in_filled_contexts(bank, language)?);
+    Ok(starts)
 }
 
 /// A goal about the left side of `clause` and its step.
@@ -53,7 +53,7 @@ fn about(language: &Language, clause: &Clause, obligation: Obligation, closed: b
 }
 
 /// For each filled context that evaluation asks for: its filler, and each frame around that.
-fn in_filled_contexts(bank: &mut Bank, language: &Language) -> Vec<Goal> {
+fn in_filled_contexts(bank: &mut Bank, language: &Language) -> Goals {
     let frames = language.all_frames(language.evaluation_has_contexts());
     let frames: Vec<Clause> = frames.map(|frame| language.production(bank, frame)).collect();
     let mut starts: Vec<Goal> = Vec::new();
@@ -81,10 +81,13 @@ fn in_filled_contexts(bank: &mut Bank, language: &Language) -> Vec<Goal> {
         }
     }
     // Many clauses ask for the same, as the contexts around a variable.
-    let identity = Substitution::default();
     let tidy =
-        starts.into_iter().filter_map(|start| start.instance(bank, language, &identity).ok()?);
-    tidy.unique_by(|start| (start.obligation, start.terms(), start.facts.clone())).collect()
+        starts.into_iter().map(|start| start.instance(bank, language, &Substitution::default()));
+    let tidy: Vec<Goal> = tidy.flatten_ok().try_collect()?;
+    Ok(tidy
+        .into_iter()
+        .unique_by(|start| (start.obligation, start.terms(), start.facts.clone()))
+        .collect())
 }
 
 /// The goal about `frame` around the source of `inner`. A context that `follows` the step is
