@@ -94,7 +94,7 @@ fn pattern(terms: &Terms, written: Term, sorts: &[Sort]) -> Result<(Term, Vec<Fa
 /// Whether some frame of a context grammar has its hole under a binder.
 pub fn binds(terms: &Terms, grammar: u32) -> Result<bool> {
     let frames = &nth(&terms.problem.contexts, grammar, "context grammar")?.frames;
-    terms.spend(frames.iter().map(|frame| frame.production.pattern.0.len()).sum())?;
+    terms.spend(frames.iter().map(|frame| 1 + frame.production.pattern.0.len()).sum())?;
     Ok(frames.iter().any(|certs::Frame { production, hole }| {
         let under_binder =
             |node: &Node| matches!(node, Node::Meta { index, arity: 1.. } if index == hole);

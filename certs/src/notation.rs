@@ -129,8 +129,8 @@ pub fn rule_with_sorts(problem: &Problem, subject: &Rule, arrow: &str) -> String
     let binds = subject.left.0.iter().any(|node| matches!(node, Node::Binder(_)));
     let index = |node: &Node| if let Node::Meta { index, .. } = *node { Some(index) } else { None };
     let on_left: BTreeSet<u32> = subject.left.0.iter().filter_map(index).collect();
-    let closed =
-        if on_left.len() < subject.metas.len() && problem.has_binders() { " (closed)" } else { "" };
+    let is_closed = on_left.len() < subject.metas.len() && problem.has_binders();
+    let closed = if is_closed { " (with no free variable but its parameters)" } else { "" };
     for (index, meta) in (0..).zip(&subject.metas) {
         let mentioned = parameters.get(&index).map(|variables| match variables.join(", ") {
             list if list.is_empty() => " (with no variable of the rule)".into(),

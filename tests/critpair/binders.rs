@@ -200,6 +200,16 @@ fn a_hypothesis_about_binders_or_contexts_is_named() {
 }
 
 #[test]
+fn the_dot_can_be_composition_too() {
+    let scratch = Scratch::new();
+    let text = "infixr 9 .\nsyntax t ::= var | lam(x. t) | app(t, t) | t . t\nrules\n\
+                (compose) F . G -> lam(x. app(F, app(G, x)))";
+    scratch.write("a.ters", text);
+    let outcome = scratch.run(&["run", "a.ters", "lam(f. app(f.f, f))"]);
+    outcome.expect(0, &["lam(f. app(f . f, f))", "lam(f. app(lam(x. app(f, app(f, x))), f))"]);
+}
+
+#[test]
 fn a_run_stops_where_contexts_match_in_too_many_ways() {
     let left: String =
         (0..30).map(|n| format!("K{n}[")).chain(["b".into(), "]".repeat(30)]).collect();

@@ -4,6 +4,9 @@ use smallvec::SmallVec;
 
 use crate::{Arguments, Bank, Head, Term};
 
+/// Copying a term with more nodes than this under many binders could outlast the deadline.
+const LARGE: u32 = 1_000;
+
 /// A term for each of some loose variables.
 pub type Assignment = SmallVec<[(u32, Term); 4]>;
 
@@ -58,7 +61,8 @@ impl Bank {
     }
 
     /// `term` with `image(i)` for each loose variable i, and with `hole` for each hole. No binder
-    /// captures anything in these. `None` if an image is missing. An oversized term is left as it is.
+    /// captures anything in these. `None` if an image is missing. An oversized term is left as it
+    /// is, and so is a large one once the time is up.
     pub(crate) fn rebind(
         &mut self,
         term: Term,
@@ -73,7 +77,9 @@ impl Bank {
         let new = match head {
             Head::Bound(index) => image(self, index - depth)?,
             Head::Hole => hole?,
-            _ if self.is_oversized(term) || self.exhausted() => return Some(term),
+            _ if self.is_oversized(term) || self.size(term) > LARGE && self.exhausted() => {
+                return Some(term);
+            }
             _ => {
                 for argument in &mut arguments {
                     *argument = self.rebind(*argument, head.under(depth), hole, image)?;

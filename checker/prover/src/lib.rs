@@ -62,6 +62,8 @@ fn search(problem: &Problem, claim: Claim, deadline: Option<Instant>) -> Result<
     let certificate = Certificate { problem: problem.clone(), claim, proof };
     let _kernel = tracing::info_span!("kernel").entered();
     critpair_kernel::verify(&certificate.encode()).map_err(|rejection| {
+        // A search that was cut short may take a case for impossible that is not.
         Unknown::because(format!("the kernel rejected what the search found: {rejection}"))
+            .stopped_by(bank)
     })
 }

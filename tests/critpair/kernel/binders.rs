@@ -2,7 +2,8 @@
 
 use critpair_certs::Label::{Evaluation, Lemma, Refinement};
 use critpair_certs::{
-    Certificate, Evidence, Fact, Node, Obligation, Observation, Problem, Proof, Sort, Term, Valley,
+    Certificate, Evidence, Fact, Frame, Node, Obligation, Observation, Problem, Production, Proof,
+    Sort, Term, Valley,
 };
 use critpair_engine::{Bank, Budget, Grammar};
 
@@ -206,7 +207,7 @@ fn without_binders_there_is_no_variable_to_assume_anything_of() {
 }
 
 #[test]
-fn assumptions_cannot_make_a_derivation_endless_or_huge() {
+fn a_small_certificate_cannot_cause_endless_or_huge_work() {
     let meta = |index: u32| Term(vec![Node::Meta { index, arity: 0 }]);
     let s = System::new(&text(
         "values V ::= a; contexts K ::= □ | h(K, K[h(K[b], t)])",
@@ -220,6 +221,17 @@ fn assumptions_cannot_make_a_derivation_endless_or_huge() {
     let context = Term(vec![Node::Meta { index: 1, arity: 1 }, Node::Hole]);
     case.goal.assumptions.push(Fact::Fills(1, meta(0), context, s.term("h(M, M)")));
     rejected(&s.proving(vec![case]), "[contexts] case 0: the term is no longer such a context");
+
+    // A frame is looked at for each mention of its grammar, even an empty one.
+    let mentions: String = (0..900).map(|_| "h(K[b], ").chain(["E", &")".repeat(900)]).collect();
+    let mut certificate = without_cases(
+        &format!("values V ::= a; contexts E ::= □ | {mentions}; contexts K ::= □"),
+        "",
+        "p => b",
+    );
+    let empty = Frame { production: Production { sorts: vec![], pattern: Term(vec![]) }, hole: 0 };
+    certificate.problem.contexts[1].frames = vec![empty; 120_000];
+    rejected(&certificate, "[limit] checking takes too much work");
 
     // Each of these can stand for each, in 9⁹ ways.
     let evidence = Evidence::Induction { case: 0, terms: vec![meta(0)], cases: vec![] };
@@ -331,7 +343,10 @@ fn a_statement_tells_a_variable_from_a_nonterminal_and_says_what_is_closed() {
         (Term(vec![M]), vec![critpair_certs::Meta { name: "X".into(), sort: Sort::Terms }]);
     let statement = critpair_kernel::verify(&certificate.encode()).unwrap().to_string();
     assert!(statement.contains("P ::= lam(t1. t1)"), "{statement}");
-    assert!(statement.contains("p => X    where X (closed) ∈ t"), "{statement}");
+    assert!(
+        statement.contains("p => X    where X (with no free variable but its parameters) ∈ t"),
+        "{statement}"
+    );
 }
 
 #[test]

@@ -184,14 +184,20 @@ impl<'a> Parser<'a> {
         Expression::new(head, form, arguments)
     }
 
+    /// Whether `x.` comes next. Where the dot is an operator too, it takes just that spacing.
+    fn at_binder(&self) -> bool {
+        let [name, dot, next] = [0, 1, 2].map(|distance| self.ahead(distance));
+        let spaced = name.span.end == dot.span.start && dot.span.end < next.span.start;
+        name.kind == Kind::Word
+            && self.spelling(dot.span) == "."
+            && (spaced || !self.fixities.contains_key("."))
+    }
+
     fn arguments(&mut self, close: &'static str) -> Result<Vec<Expression>> {
         let mut arguments = Vec::new();
         loop {
             let mut binders = Vec::new();
-            while self.peek().kind == Kind::Word
-                && self.spelling(self.ahead(1).span) == "."
-                && !self.fixities.contains_key(".")
-            {
+            while self.at_binder() {
                 binders.push(self.name("a variable")?);
                 if binders.len() > limits::ARITY {
                     return Err(Fault::too_many(self.peek().span, "binders", limits::ARITY));
