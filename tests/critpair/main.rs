@@ -10,6 +10,7 @@ mod kernel;
 mod mutation;
 mod naive;
 mod output_folder;
+mod random_calculi;
 mod random_systems;
 mod search;
 mod soundness;

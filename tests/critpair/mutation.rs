@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::harness::{example_certificates, parse};
 use crate::naive::Naive;
-use crate::random_systems::{calculus, decided, language, rewrite_system, seed};
+use crate::random_calculi::calculus;
+use crate::random_systems::{decided, language, rewrite_system, seed};
 
 fn accepted(certificate: &Certificate) -> bool {
     let outcome = critpair_kernel::verify(&certificate.encode());

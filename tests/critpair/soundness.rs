@@ -7,7 +7,8 @@ use critpair_proofs::text::{self, Detail};
 
 use crate::harness::{example, parse};
 use crate::naive::Naive;
-use crate::random_systems::{calculus, decided, language, rewrite_system, seed};
+use crate::random_calculi::calculus;
+use crate::random_systems::{decided, language, rewrite_system, seed};
 
 #[test]
 fn the_naive_interpreter_finds_known_counterexamples() {

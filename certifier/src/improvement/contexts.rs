@@ -1,6 +1,6 @@
-//! **Lemma.** Let evaluation ask for a term E[p], and let a refinement step take it to u. Then the
-//! redex lies inside a metavariable of p, or u is E'[p] for a context E' of the same grammar. If
-//! need be, one such E' has E[h] ⇒* E'[h] for all h.
+//! **Lemma** (ours; `docs/theory.md` has the proof). Let evaluation ask for a term E[p], and let a
+//! refinement step take it to u. Then the redex lies inside a metavariable of p, or u is E'[p] for a
+//! context E' of the same grammar. If need be, one such E' has E[h] ⇒* E'[h] for all h.
 //!
 //! The redex is at no symbol of p (*fillers*). So induct on E, whose outermost frame holds the redex
 //! at one of its symbols (*contexts*), in its hole (induction), in a filled context beside the hole

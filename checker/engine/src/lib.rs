@@ -16,6 +16,7 @@ mod reach;
 mod rewriter;
 mod rule;
 mod run;
+mod shape;
 mod spelling;
 mod substitution;
 mod unification;

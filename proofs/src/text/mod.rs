@@ -3,6 +3,7 @@
 //! Nothing here checks anything: give it what the kernel has accepted, or say that it has not.
 
 mod confluence;
+mod counterexample;
 mod diagram;
 mod improvement;
 mod printer;
@@ -28,7 +29,7 @@ pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -
     let printer = Printer::new(problem, detail, &room);
     let paragraphs = match proof {
         Proof::Coherence(proof) => improvement::coherence(printer, proof),
-        Proof::Counterexample(proof) => improvement::counterexample(printer, proof),
+        Proof::Counterexample(proof) => counterexample::runs(printer, proof),
         Proof::KnuthBendix { order, pairs } => confluence::knuth_bendix(printer, order, pairs),
         Proof::Orthogonal => confluence::orthogonal(),
         Proof::StronglyClosed(pairs) => confluence::strongly_closed(printer, pairs),

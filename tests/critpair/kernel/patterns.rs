@@ -10,7 +10,8 @@ use fastrand::Rng;
 use super::System;
 use crate::naive::tree::Tree;
 use crate::naive::{Naive, terms};
-use crate::random_systems::{BINDING_SYNTAX, Metas, binding_term, seed};
+use crate::random_calculi::{BINDING_SYNTAX, Metas, binding_term};
+use crate::random_systems::seed;
 
 /// A language in which the rule applies under two binders, and `other` is a constant apart.
 fn system(evaluation: &str, refinement: &str) -> System {

@@ -3,6 +3,7 @@
 mod declarations;
 mod grammars;
 mod lexer;
+mod productions;
 mod rules;
 mod scope;
 mod signature;

@@ -7,7 +7,7 @@ use critpair_certs::{Meta, Node, Problem, Rule, Sort, Term};
 
 use super::MAX_WARNINGS;
 use super::declarations::{Block, File, WrittenRule};
-use super::grammars::{filler, require_no_capture};
+use super::productions::{filler, require_no_capture};
 use super::scope::Scope;
 use super::signature::Signature;
 use crate::diagnostic::{Fault, Result};
