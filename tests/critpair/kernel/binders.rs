@@ -269,6 +269,19 @@ fn the_shape_is_observed_unless_the_problem_says_otherwise() {
 }
 
 #[test]
+fn an_equation_outside_the_pattern_fragment_is_no_clash() {
+    let s = System::new(&text("values V ::= b", "", "p => p"));
+    let mut case =
+        s.case(Obligation::Impossible, "a", &[], Evidence::Split { assumption: 0, cases: vec![] });
+    let applied = Term(vec![Node::Meta { index: 0, arity: 1 }, Node::Symbol(0)]);
+    case.goal.assumptions.push(Fact::Member(Some(0), applied));
+    rejected(
+        &s.proving(vec![case]),
+        "[pattern] case 0: an equation lies outside the pattern fragment",
+    );
+}
+
+#[test]
 fn well_formed_and_pattern() {
     let grammars = "values V ::= lam(x. t); contexts E ::= □ | let(t, x. E)";
     let plain =
