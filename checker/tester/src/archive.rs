@@ -3,15 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use critpair_engine::Term;
+use critpair_engine::{Bank, Term};
 use fastrand::Rng;
 
 use crate::trial::Costs;
 
-/// How many terms are kept for each pair of costs.
+/// How many terms are kept of each kind.
 const ROOM: usize = 6;
 
-/// Sorted by the steps before and after refinement, so that rare behaviour gets its turn.
+/// Sorted into kinds by their costs, so that rare behaviour gets its turn.
 pub struct Archive {
     places: BTreeMap<Costs, usize>,
     cells: Vec<Vec<Term>>,
@@ -23,14 +23,15 @@ impl Archive {
         Self { places: BTreeMap::new(), cells: Vec::new(), rng: Rng::with_seed(1) }
     }
 
-    pub fn add(&mut self, costs: Costs, term: Term) {
+    /// Adds `term` in place of the largest of its kind, since most of a large term is never run.
+    pub fn add(&mut self, bank: &Bank, costs: Costs, term: Term) {
         let place = *self.places.entry(costs).or_insert(self.cells.len());
         self.cells.resize(self.places.len(), Vec::new());
         let cell = &mut self.cells[place];
-        if cell.len() == ROOM {
-            cell.swap_remove(self.rng.usize(..ROOM));
+        if !cell.contains(&term) {
+            cell.insert(cell.partition_point(|&other| bank.size(other) < bank.size(term)), term);
+            cell.truncate(ROOM);
         }
-        cell.push(term);
     }
 
     pub fn choose(&mut self) -> Option<Term> {

@@ -120,7 +120,7 @@ impl<'a> Tester<'a> {
             match trial.run(bank, term) {
                 Some(Err(_)) => return Some(term),
                 Some(Ok(costs)) if bank.size(term) as usize <= BRED_SIZE * effort.size => {
-                    archive.add(costs, term)
+                    archive.add(bank, costs, term)
                 }
                 _ => {}
             }
