@@ -37,14 +37,15 @@ struct Scope {
 impl Scope {
     fn new(
         problem: &Problem,
-        nodes: &[Node],
+        term: &Term,
         meta: &dyn Fn(u32) -> String,
         reserved: &[&String],
     ) -> Self {
         let mut scope = Self::default();
-        if !nodes.iter().any(|node| matches!(node, Node::Binder(_))) {
+        if !term.has_binders() {
             return scope;
         }
+        let Term(nodes) = term;
         let symbols = problem.signature.iter().map(|symbol| &symbol.name);
         scope.taken.extend(symbols.chain(reserved.iter().copied()).map(|text| name(text)));
         // Each open binder, with the number of subterms that are still to come after its body.
@@ -107,13 +108,13 @@ impl Scope {
 /// and no variable gets a `reserved` name.
 pub fn abridged_term(
     problem: &Problem,
-    Term(nodes): &Term,
+    term @ Term(nodes): &Term,
     meta: &dyn Fn(u32) -> String,
     omits: &Omits,
     reserved: &[&String],
 ) -> String {
     let (mut text, mut scope, mut next) =
-        (String::new(), Scope::new(problem, nodes, meta, reserved), 0);
+        (String::new(), Scope::new(problem, term, meta, reserved), 0);
     let mut pending = vec![Pending::Subterm { operand: false, declared: &[] }];
     while let Some(item) = pending.pop() {
         let (operand, declared) = match item {

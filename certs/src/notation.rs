@@ -126,7 +126,7 @@ fn rule_and_parameters(
 pub fn rule_with_sorts(problem: &Problem, subject: &Rule, arrow: &str) -> String {
     let (mut line, parameters) = rule_and_parameters(problem, subject, arrow);
     let mut sorts: BTreeMap<Sort, Vec<String>> = BTreeMap::new();
-    let binds = subject.left.0.iter().any(|node| matches!(node, Node::Binder(_)));
+    let binds = subject.left.has_binders();
     let index = |node: &Node| if let Node::Meta { index, .. } = *node { Some(index) } else { None };
     let on_left: BTreeSet<u32> = subject.left.0.iter().filter_map(index).collect();
     let is_closed = on_left.len() < subject.metas.len() && problem.has_binders();

@@ -155,6 +155,13 @@ pub struct Problem {
     pub rules: Vec<Rule>,
 }
 
+impl Term {
+    /// Whether it binds a variable somewhere.
+    pub fn has_binders(&self) -> bool {
+        self.0.iter().any(|node| matches!(node, Node::Binder(_)))
+    }
+}
+
 impl Sort {
     /// The class, if this is one.
     pub fn class(self) -> Option<u32> {

@@ -54,7 +54,7 @@ impl Problem {
                 _ => variable,
             };
             // Its variables' names are compared with all symbols and nonterminals.
-            let binds = term.0.iter().any(|node| matches!(node, Node::Binder(_)));
+            let binds = term.has_binders();
             term.0.iter().map(node).sum::<u64>() + if binds { taken } else { 0 }
         };
         let productions = self.classes.iter().flat_map(|class| &class.productions);
@@ -172,7 +172,7 @@ fn production(problem: &Problem, production: &Production, hole: Option<(u32, u32
     let omits = |index: u32, arguments: &[Option<String>]| {
         arguments.len().saturating_sub(matches!(sort(index), Sort::Contexts(_)).into())
     };
-    let binds = production.pattern.0.iter().any(|node| matches!(node, Node::Binder(_)));
+    let binds = production.pattern.has_binders();
     let reserved: Vec<&String> = problem.nonterminals().take_while(|_| binds).collect();
     notation::abridged_term(problem, &production.pattern, &nonterminal, &omits, &reserved)
 }

@@ -41,8 +41,7 @@ pub fn read(path: &Path) -> Result<Document, Unreadable> {
     })?;
     let document = critpair_syntax::parse(format, &bytes).map_err(|diagnostic| Unreadable {
         message: format!("{name}:{diagnostic}"),
-        unsupported: (diagnostic.severity == Severity::Unsupported && format != Format::Ters)
-            .then_some(diagnostic.message),
+        unsupported: (diagnostic.severity == Severity::Unsupported).then_some(diagnostic.message),
     })?;
     for warning in &document.warnings {
         console::complain(format_args!("{name}:{warning}"));

@@ -45,7 +45,7 @@ impl<'a> Classifier<'a> {
             if let Fact::Member(..) = fact { with_variables } else { evaluated_variables };
         let assignment = bank.assignment(general, term)?;
         let mut is_safe = |&(_, image): &(u32, Term)| {
-            matches!(bank.head(image), Head::Bound(_))
+            is_bound(bank, image)
                 || classes.iter().all(|&class| self.member(bank, Some(class), image))
         };
         assignment.iter().all(&mut is_safe).then_some(assignment)
@@ -77,7 +77,6 @@ impl<'a> Classifier<'a> {
 
     /// Whether `term` is known to be a variable.
     pub fn is_variable(&self, bank: &mut Bank, term: Term) -> bool {
-        let is_bound = |bank: &Bank, term: Term| matches!(bank.head(term), Head::Bound(_));
         is_bound(bank, term)
             || self.facts.iter().any(|fact| {
                 let Fact::Variable(general) = *fact else { return false };
@@ -223,10 +222,14 @@ impl<'a> Classifier<'a> {
                     .then(|| bank.plug(context, filler))?;
                 let [from, to] = if folds { [filled, whole] } else { [whole, filled] };
                 let assignment = bank.assignment(from, term)?;
-                let renames = assignment.iter().all(|a| matches!(bank.head(a.1), Head::Bound(_)));
+                let renames = assignment.iter().all(|a| is_bound(bank, a.1));
                 bank.assigned(to, &assignment).filter(|_| renames == folds)
             };
             self.facts.iter().find_map(other_form).unwrap_or(term)
         })
     }
+}
+
+fn is_bound(bank: &Bank, term: Term) -> bool {
+    matches!(bank.head(term), Head::Bound(_))
 }

@@ -107,7 +107,7 @@ impl<'a> Rewriter<'a> {
     pub fn apply(&mut self, bank: &mut Bank, rule: &Rule, term: Term) -> SmallVec<[Term; 2]> {
         let (mut results, metas) = (smallvec![], 0..rule.metas.len() as u32);
         for sigma in self.classifier.matches(bank, &rule.redex, term) {
-            if metas.clone().all(|x| sigma.get(x).is_some()) {
+            if is_whole(rule, &sigma) {
                 results.push(self.result(bank, rule, &sigma));
                 continue;
             }
@@ -183,11 +183,9 @@ impl<'a> Rewriter<'a> {
         let mut rules = self.rules.matching(bank, from);
         let leads_there = |rule: &&Rule| {
             self.classifier.matches(bank, &rule.redex, from).into_iter().any(|mut sigma| {
-                let is_whole = |sigma: &Substitution| {
-                    (0..rule.metas.len() as u32).all(|x| sigma.get(x).is_some())
-                };
-                (is_whole(&sigma)
-                    || self.choose_fresh(bank, [rule.right, to], 0, &mut sigma) && is_whole(&sigma))
+                (is_whole(rule, &sigma)
+                    || self.choose_fresh(bank, [rule.right, to], 0, &mut sigma)
+                        && is_whole(rule, &sigma))
                     && self.classifier.respects(bank, &rule.redex, &sigma)
                     && self.result(bank, rule, &sigma) == to
             })
@@ -241,4 +239,9 @@ impl<'a> Rewriter<'a> {
         }
         run
     }
+}
+
+/// Whether `sigma` gives each of the rule's metavariables a body.
+fn is_whole(rule: &Rule, sigma: &Substitution) -> bool {
+    (0..rule.metas.len() as u32).all(|x| sigma.get(x).is_some())
 }

@@ -5,7 +5,8 @@ use critpair_engine::{Bank, Term};
 /// The work after which the smallest term so far is good enough.
 const WORK: u64 = 20_000_000;
 
-/// Replaces subterms by their own subterms, by variables or by `small` closed terms, while the term still `fails`.
+/// Replaces subterms by their own subterms, by variables or by `small` closed terms, while the
+/// term still `fails`.
 pub fn shrink(
     bank: &mut Bank,
     mut term: Term,

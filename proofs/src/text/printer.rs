@@ -75,7 +75,7 @@ impl<'a> Printer<'a> {
         };
         let name = |meta: u32| notation::meta_name(self.names, meta);
         // Naming its variables looks at every symbol.
-        if term.0.iter().any(|node| matches!(node, Node::Binder(_))) {
+        if term.has_binders() {
             self.spend(self.problem.signature.len());
         }
         self.if_room(|| notation::abridged_term(self.problem, term, &name, &omits, &[]))

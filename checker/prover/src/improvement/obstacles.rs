@@ -109,9 +109,9 @@ fn suggest(
     let chosen = passing.or(options.last())?;
     let rule = draft.named(bank, &[chosen]).pop()?;
     let problem = solver.language.problem;
+    let wanted = candidates::content(chosen);
     let says_the_same = |stated: &&certs::Rule| {
-        candidates::content(&Rule::import(bank, problem, stated, chosen.label))
-            == candidates::content(chosen)
+        candidates::content(&Rule::import(bank, problem, stated, chosen.label)) == wanted
     };
     let suggestion = match problem.refinement.iter().find(says_the_same) {
         _ if passing.is_none() => Suggestion { rule, standing: Standing::TooGeneral },
