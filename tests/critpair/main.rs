@@ -4,6 +4,7 @@ mod answers;
 mod bad_input;
 mod binders;
 mod commands;
+mod coq;
 mod encoding;
 mod harness;
 mod kernel;

@@ -2,10 +2,11 @@
 
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
-use clap::{ArgAction, Args, Parser, Subcommand};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 
 const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted or a \
-                      certificate rejected; else 3 if a claim is unknown; else 0.";
+                      certificate rejected; else 3 if a claim is unknown or an export \
+                      refused; else 0.";
 
 /// A certified checker for rewrite rules.
 #[derive(Parser)]
@@ -28,6 +29,8 @@ pub enum Command {
     Show(Show),
     /// Evaluate a term, and print each step
     Run(Run),
+    /// Write a certificate out for a proof assistant
+    Export(Export),
 }
 
 #[derive(Args)]
@@ -85,6 +88,27 @@ pub struct Run {
     /// Stop after this many steps
     #[arg(long, value_name = "N", default_value_t = 1_000)]
     pub steps: usize,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A certificate, binary or JSON
+    #[arg(value_name = "CERT")]
+    pub certificate: PathBuf,
+    /// The proof assistant
+    #[arg(long, value_name = "ASSISTANT")]
+    pub to: Assistant,
+    /// Where the files go
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Assistant {
+    /// A proof of the claim itself
+    Coq,
+    /// Proofs of the joins and runs
+    Isabelle,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

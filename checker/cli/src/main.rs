@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod console;
+mod export;
 mod record;
 mod run;
 mod schedule;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         Command::Verify(arguments) => verify::verify(&arguments),
         Command::Show(arguments) => show::show(&arguments),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Export(arguments) => export::export(&arguments),
     };
     // Reading and running recurse on terms, which may be nested more deeply than `main` can take.
     let outcome = thread::Builder::new().stack_size(critpair_engine::STACK_BYTES).spawn(work);
