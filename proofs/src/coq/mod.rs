@@ -1,10 +1,23 @@
-//! Certificates for Coq.
+//! A certificate as a directory in which Coq proves the claim itself.
+//!
+//! The directory holds the definitions, the part of the library under `proofs/coq` that the claim
+//! needs, and `Claim.v`, which is all that is generated.
 
-use critpair_certs::Certificate;
+mod directory;
+mod improvement;
+mod names;
+mod printer;
+mod signature;
+mod syntax;
+
+use critpair_certs::{Certificate, Proof};
 
 use crate::export::{File, Refusal};
 
-/// The files of the export. Give it only what the kernel has accepted.
+/// The files of the export. Nothing is checked here: Coq rejects the export of a wrong proof.
 pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
-    Err(Refusal::new(&certificate.proof, "this method"))
+    match certificate.proof {
+        Proof::Coherence(_) | Proof::Counterexample(_) => improvement::export(certificate),
+        _ => Err(Refusal::new(&certificate.proof, "this method")),
+    }
 }

@@ -1,0 +1,77 @@
+//! The files of an export, and the parts that every `Claim.v` has.
+
+use crate::export::File;
+
+/// Files under `proofs/coq`, each with its path from there.
+pub type Library = [(&'static str, &'static str)];
+
+/// Embeds the named files of one folder: `library!("Confluence": "Terms", "Newman")`.
+macro_rules! library {
+    ($folder:literal: $($name:literal),+ $(,)?) => {
+        &[$((
+            concat!($folder, "/", $name, ".v"),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/coq/", $folder, "/", $name, ".v")),
+        )),+]
+    };
+}
+pub(super) use library;
+
+/// What the two halves of a `Claim.v` and its theorem say.
+pub struct Claim<'a> {
+    /// What a reader has to trust. It sees nothing of the library but `Definitions.v`.
+    pub system: &'a str,
+    /// What Coq checks. It loads the library with `Require`.
+    pub evidence: &'a str,
+    /// The theorem, in qualified names, so that nothing in `evidence` can change its meaning.
+    pub statement: &'a str,
+    /// The tactics that prove it.
+    pub proof: &'a str,
+}
+
+impl Claim<'_> {
+    fn text(&self) -> String {
+        let [system, evidence, statement, proof] =
+            [self.system, self.evidence, self.statement, self.proof].map(str::trim);
+        format!(
+            "\
+(** Written by critpair. To check it:
+
+      coq_makefile -f _CoqProject -o Makefile && make
+
+    The claim holds if Coq prints: Closed under the global context. What it means is fixed by
+    Definitions.v, the system below and the theorem at the end. Coq checks all the rest. *)
+From Coq Require Import List NArith.
+From Critpair Require Import Definitions.
+Import ListNotations.
+
+(** * The system *)
+
+{system}
+
+(** * The evidence *)
+
+{evidence}
+
+(** * The claim *)
+
+Theorem claim : {statement}.
+Proof.
+  {proof}
+Qed.
+
+Print Assumptions claim.
+"
+        )
+    }
+
+    /// The whole directory.
+    pub fn files(&self, library: &Library) -> Vec<File> {
+        let claim = self.text();
+        let definitions = ("Definitions.v", include_str!("../../coq/Definitions.v"));
+        let sources = [&[definitions], library, &[("Claim.v", &claim)]].concat();
+        let paths: String = sources.iter().map(|(path, _)| format!("{path}\n")).collect();
+        let project = format!("-Q . Critpair\n{paths}");
+        let files = [("_CoqProject", project.as_str())].into_iter().chain(sources);
+        files.map(|(path, text)| File { path: path.into(), text: text.into() }).collect()
+    }
+}
