@@ -37,3 +37,15 @@ impl fmt::Display for Refusal {
 }
 
 impl Error for Refusal {}
+
+/// `files`, unless they are too large for a proof assistant to be of use.
+///
+/// A certificate refers to a name by its index, so its export can be a thousand times as large.
+pub fn bounded(proof: &Proof, files: Vec<File>) -> Result<Vec<File>, Refusal> {
+    let bytes: usize = files.iter().map(|file| file.text.len()).sum();
+    if bytes > 64 << 20 {
+        Err(Refusal::new(proof, "output of more than 64 MiB"))
+    } else {
+        Ok(files)
+    }
+}

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod console;
+mod destination;
 mod export;
 mod record;
 mod run;

@@ -28,7 +28,7 @@ impl<'a> Store<'a> {
         let (stem, ending) = (escape(stem), format!("{rule}{}.cert", claim.kind()));
         let hash = &problem.sha256()[..8];
         fs::create_dir_all(self.folder)?;
-        let mut file = self.temporary()?;
+        let mut file = temporary(self.folder)?;
         file.write_all(&certificate.encode())?;
         for attempt in 0.. {
             let name = match attempt {
@@ -53,14 +53,15 @@ impl<'a> Store<'a> {
         }
         Err(io::Error::other("no name is free"))
     }
+}
 
-    fn temporary(&self) -> io::Result<tempfile::NamedTempFile> {
-        let mut builder = tempfile::Builder::new();
-        // A temporary file is private by default. A certificate gets the usual permissions.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        builder.tempfile_in(self.folder)
-    }
+/// A file in `folder` that gets its name once it is whole.
+pub fn temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default. Output gets the usual permissions.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.tempfile_in(folder)
 }
 
 /// Whether the file at `path` is a certificate of the same claim, or a damaged one.
