@@ -80,7 +80,7 @@ pub fn substitution(script: &mut Script) -> Result<()> {
     for line in SUBSTITUTION.lines() {
         let entry: fn(&Constructor) -> String = match line {
             "@rename" => |c| format!("| {}", c.equation("rename", "f", "keep")),
-            "@sub" => |c| format!("| sub_{}: {}", c.name, c.equation("sub", "s", "under")),
+            "@sub" => |c| format!("| sub_{}: {}", c.name, c.equation("sub", "s", "beneath")),
             "@names" => |c| format!("  sub_{}", c.name),
             _ => {
                 script.say(if has_symbols || !line.starts_with("qed ") { line } else { "qed" })?;
@@ -142,11 +142,6 @@ impl<'s, 'a> Inductive<'s, 'a> {
         }
         Ok(())
     }
-
-    /// A predicate without rules gets one that never applies, so that `where` has something after it.
-    fn finish(mut self, name: &str, fact: &str) -> Result<()> {
-        if self.is_empty { self.rule(name, &["False", fact]) } else { Ok(()) }
-    }
 }
 
 pub fn predicates(script: &mut Script) -> Result<()> {
@@ -163,7 +158,10 @@ pub fn predicates(script: &mut Script) -> Result<()> {
     if !evaluates {
         step.congruences("step")?;
     }
-    step.finish("never_steps", "step s t")?;
+    // A rule that never applies, so that `where` has something after it.
+    if step.is_empty {
+        step.rule("never_steps", &["False", "step s t"])?;
+    }
 
     let kind = format!("nat \\<Rightarrow> {RELATION}");
     let mut steps = Inductive::start(script, "Exactly this many steps", "steps", &kind)?;
@@ -207,7 +205,7 @@ fn grammars(script: &mut Script) -> Result<()> {
         }
         system.productions.get(&sort).into_iter().flatten().try_for_each(|c| belongs.clause(c))?;
     }
-    belongs.finish("never_belongs", "belongs g t")
+    Ok(())
 }
 
 fn refinement(script: &mut Script) -> Result<()> {
