@@ -3,19 +3,19 @@
 use std::collections::{HashMap, HashSet};
 
 use critpair_certs::{
-    Certificate, Claim, Evidence, Fact, Label, Node, Obligation, Problem, Proof, Step, Term,
+    Certificate, Claim, Evidence, Fact, Label, Node, Obligation, Problem, Proof, Sort, Step, Term,
 };
 
 use super::theory::{Theory, conclusion};
-use super::tree::{Bindings, Tree};
+use super::tree::{Bindings, IMPLIES, Tree};
 
 struct Translation<'a> {
     problem: &'a Problem,
     theory: &'a Theory,
 }
 
-/// A lemma's name, its first conclusions, and whether it may write a metavariable as a context.
-type Expected = (String, Vec<Tree>, bool);
+/// A lemma's name, its first conclusions, and the assumptions of its case.
+type Expected<'a> = (String, Vec<Tree>, &'a [Fact]);
 
 pub fn assert_faithful(Certificate { problem, claim, proof }: &Certificate, theory: &Theory) {
     let translation = Translation { problem, theory };
@@ -32,15 +32,31 @@ pub fn assert_faithful(Certificate { problem, claim, proof }: &Certificate, theo
     for ((predicate, rule), (_, stated)) in rules.into_iter().zip(stated) {
         let expected = translation.fact(predicate, &rule.left, &rule.right);
         translation.assert_same(&[expected], &[conclusion(stated).clone()], false);
-        let restricted = rule.metas.iter().filter(|meta| meta.sort != None.into()).count();
+        let restricted = rule.metas.iter().filter(|meta| meta.sort != Sort::Terms).count();
         assert_eq!(stated.heads().iter().filter(|head| &***head == "belongs").count(), restricted);
+    }
+
+    if *claim != Claim::Confluence {
+        translation.assert_grammars();
     }
 
     let expected = translation.lemmas(proof);
     assert_eq!(expected.len(), theory.lemmas.len());
-    for ((name, facts, has_contexts), lemma) in expected.iter().zip(&theory.lemmas) {
-        assert_eq!(*name, lemma.name);
-        translation.assert_same(facts, &lemma.conclusions[..facts.len()], *has_contexts);
+    for ((name, facts, assumptions), lemma) in expected.into_iter().zip(&theory.lemmas) {
+        assert_eq!(name, lemma.name);
+        let stated = &lemma.conclusions[..facts.len()];
+        let given = lemma.assumptions.iter().filter(|(name, _)| name.starts_with("given_"));
+        if assumptions.iter().any(|fact| matches!(fact, Fact::Fills(..))) {
+            translation.assert_same(&facts, stated, true);
+        } else {
+            let assumed = assumptions.iter().filter_map(|fact| translation.assumption(fact));
+            let stated: Vec<Tree> = stated.iter().chain(given.map(|a| &a.1)).cloned().collect();
+            translation.assert_same(
+                &facts.into_iter().chain(assumed).collect::<Vec<_>>(),
+                &stated,
+                false,
+            );
+        }
         assert!(matches!(proof, Proof::Coherence(_)) || lemma.assumptions.is_empty());
     }
 }
@@ -50,7 +66,7 @@ fn last<'a>(source: &'a Term, steps: &'a [Step]) -> &'a Term {
 }
 
 impl Translation<'_> {
-    fn lemmas(&self, proof: &Proof) -> Vec<Expected> {
+    fn lemmas<'a>(&self, proof: &'a Proof) -> Vec<Expected<'a>> {
         let step = |source: &Term, step: &Step| {
             let refines = matches!(step.label, Label::Refinement(_) | Label::Lemma(_));
             self.fact(if refines { "refines" } else { "step" }, source, &step.result)
@@ -68,22 +84,22 @@ impl Translation<'_> {
                         facts.push(run(&pair.inner.result, &valley.left));
                         facts.push(run(&pair.outer.result, &valley.right));
                     }
-                    (format!("critical_pair_{number}"), facts, false)
+                    (format!("critical_pair_{number}"), facts, &[][..])
                 });
                 lemmas.collect()
             }
             Proof::Divergence(proof) => vec![
-                ("left_run".into(), vec![run(&proof.peak, &proof.left)], false),
-                ("right_run".into(), vec![run(&proof.peak, &proof.right)], false),
+                ("left_run".into(), vec![run(&proof.peak, &proof.left)], &[]),
+                ("right_run".into(), vec![run(&proof.peak, &proof.right)], &[]),
             ],
             Proof::Counterexample(proof) => {
                 let refined = run(&proof.refinement.result, &proof.refined_run);
                 vec![
-                    ("original_run".into(), vec![run(&proof.source, &proof.run)], false),
+                    ("original_run".into(), vec![run(&proof.source, &proof.run)], &[]),
                     (
                         "refined_run".into(),
                         vec![step(&proof.source, &proof.refinement), refined],
-                        false,
+                        &[],
                     ),
                 ]
             }
@@ -114,12 +130,58 @@ impl Translation<'_> {
                         }
                         _ => "context_kept",
                     };
-                    let has_contexts =
-                        goal.assumptions.iter().any(|a| matches!(a, Fact::Fills(..)));
-                    Some((format!("{name}_{number}"), facts, has_contexts))
+                    Some((format!("{name}_{number}"), facts, &goal.assumptions[..]))
                 });
                 lemmas.collect()
             }
+        }
+    }
+
+    /// Each production is a rule of `belongs`, and each frame of evaluation one of `step`.
+    fn assert_grammars(&self) {
+        let productions = (0..).zip(&self.problem.classes).flat_map(|(class, grammar)| {
+            grammar.productions.iter().map(move |production| (production, Some(class)))
+        });
+        let frames = self.problem.contexts[0].frames.iter().map(|frame| (&frame.production, None));
+        let is_wanted =
+            |name: &str| name.starts_with("production_") || name.starts_with("in_frame_");
+        let mut stated = self.theory.rules.iter().filter(|(name, _)| is_wanted(name));
+        for (production, class) in productions.chain(frames) {
+            let (mut rule, mut facts) = (&stated.next().unwrap().1, Vec::new());
+            while let Some((premise, rest)) = rule.sides(IMPLIES) {
+                facts.extend((&*premise.0 == "belongs").then(|| premise.clone()));
+                rule = rest;
+            }
+            let restricted =
+                production.sorts.iter().enumerate().filter(|(_, sort)| **sort != Sort::Terms);
+            let mut expected: Vec<Tree> = restricted
+                .map(|(index, &sort)| self.belongs(sort, Tree::leaf(&format!("?m{index}"))))
+                .collect();
+            let pattern = self.term(&mut production.pattern.0.iter(), 0);
+            expected.push(
+                class.map_or(pattern.clone(), |class| self.belongs(Sort::Class(class), pattern)),
+            );
+            facts.push(if class.is_some() { rule.clone() } else { rule.1[0].clone() });
+            self.assert_same(&expected, &facts, false);
+        }
+        assert!(stated.next().is_none());
+    }
+
+    fn belongs(&self, sort: Sort, term: Tree) -> Tree {
+        let index = match sort {
+            Sort::Contexts(grammar) => self.problem.classes.len() + grammar as usize,
+            _ => sort.class().unwrap() as usize,
+        };
+        Tree::new("belongs", &[Tree::leaf(&self.theory.datatypes["grammar"][index].0), term])
+    }
+
+    fn assumption(&self, fact: &Fact) -> Option<Tree> {
+        let term = |term: &Term| self.term(&mut term.0.iter(), 0);
+        match fact {
+            Fact::Member(class, t) => Some(self.belongs(Sort::Class((*class)?), term(t))),
+            Fact::Variable(t) => Some(Tree::new("is_variable", &[term(t)])),
+            Fact::Evaluates(source, result) => Some(self.fact("step", source, result)),
+            Fact::Fills(..) | Fact::Closed => None,
         }
     }
 
