@@ -7,9 +7,8 @@ use super::derivation::{Derivation, Reason};
 use super::limits::{MALFORMED, Result, Uncovered};
 use super::terms::{Head, Substitution, Term, Terms, scope};
 
-/// The kernel rewrites with such an assumption. The export only uses one that defines a metavariable.
-pub const EQUATIONS: Uncovered =
-    "a join that needs one term to be a filled context in two ways, or a compound term to be one";
+/// The kernel rewrites with such equations at will. The export reads each step by one set of them.
+const EQUATIONS: Uncovered = "a join that mixes several ways to see one term as a filled context";
 
 pub struct Lemma<'a> {
     pub derivation: Derivation<'a>,
@@ -21,6 +20,8 @@ pub struct Lemma<'a> {
     scope: u32,
     /// A metavariable that is assumed to be a filled context is written as that.
     definitions: Substitution,
+    /// For each equation that the definitions leave over, those that start from it instead.
+    alternatives: Vec<Substitution>,
 }
 
 /// A term of a certificate as it stands there, since positions refer to that form.
@@ -39,14 +40,25 @@ impl<'a> Lemma<'a> {
         scope: u32,
     ) -> Result<Self> {
         let (terms, mut definitions, mut facts) = (system.terms, Substitution::new(), Vec::new());
+        let mut alternatives = Vec::new();
         for assumption in assumptions {
             facts.extend(read(terms, assumption, &mut definitions)?);
+            if matches!(assumption, certs::Fact::Fills(..))
+                && facts.last().is_some_and(|fact| fact.predicate == Predicate::Fills)
+            {
+                let mut alternative = Substitution::new();
+                for fact in [assumption].into_iter().chain(assumptions) {
+                    terms.spend(1)?;
+                    read(terms, fact, &mut alternative)?;
+                }
+                alternatives.push(alternative);
+            }
         }
         for term in facts.iter_mut().flat_map(|fact| &mut fact.terms) {
             *term = terms.instance(*term, &definitions)?;
         }
         let derivation = Derivation::new(system, facts);
-        Ok(Self { derivation, conclusions: Vec::new(), names, scope, definitions })
+        Ok(Self { derivation, conclusions: Vec::new(), names, scope, definitions, alternatives })
     }
 
     pub fn terms(&self) -> &'a Terms<'a> {
@@ -72,9 +84,11 @@ impl<'a> Lemma<'a> {
     }
 
     pub fn failure(&self) -> Uncovered {
-        let has_equations =
-            self.derivation.assumptions.iter().any(|a| a.predicate == Predicate::Fills);
-        if has_equations { EQUATIONS } else { "a step that it cannot derive rule by rule" }
+        if self.alternatives.is_empty() {
+            "a step that it cannot derive rule by rule"
+        } else {
+            EQUATIONS
+        }
     }
 
     pub fn show_calculation(&mut self, fact: Fact) {
@@ -145,8 +159,22 @@ impl<'a> Lemma<'a> {
     }
 
     fn require(&mut self, predicate: Predicate, terms: &[Term], label: Label) -> Result<usize> {
-        let terms = terms.iter().map(|&term| self.stated(term)).collect::<Result<_>>()?;
-        self.derivation.derive(&Fact { predicate, terms }, label)?.ok_or_else(|| self.failure())
+        let store = self.terms();
+        let fact = |definitions| {
+            let terms = terms.iter().map(|&term| store.instance(term, definitions));
+            terms.collect::<Result<_>>().map(|terms| Fact { predicate, terms })
+        };
+        let stated = fact(&self.definitions)?;
+        if let Some(line) = self.derivation.derive(&stated, label)? {
+            return Ok(line);
+        }
+        for alternative in &self.alternatives {
+            if let Some(line) = self.derivation.derive(&fact(alternative)?, label)? {
+                let reason = Reason::Granted("the same terms, by an assumed equation");
+                return Ok(self.derivation.add(stated, reason, vec![line]));
+            }
+        }
+        Err(self.failure())
     }
 }
 
