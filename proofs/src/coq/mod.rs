@@ -3,6 +3,7 @@
 //! The directory holds the definitions, the part of the library under `proofs/coq` that the claim
 //! needs, and `Claim.v`, which is all that is generated.
 
+mod confluence;
 mod directory;
 mod improvement;
 mod names;
@@ -18,6 +19,6 @@ use crate::export::{File, Refusal};
 pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
     match certificate.proof {
         Proof::Coherence(_) | Proof::Counterexample(_) => improvement::export(certificate),
-        _ => Err(Refusal::new(&certificate.proof, "this method")),
+        _ => confluence::export(certificate),
     }
 }

@@ -1,0 +1,109 @@
+//! The arguments of the theorems in `Checker.v`, in the notation of `Evidence.v`.
+
+use critpair_certs::{
+    CriticalPair, Divergence, Node, Proof, Separation, Status, Transition, Valley, notation,
+};
+
+use super::{System, scope};
+use crate::coq::names::Names;
+use crate::coq::syntax::{column, comment, list};
+use crate::export::Refusal;
+
+/// The definitions, and the method's theorem applied to them.
+pub fn write(system: &System, names: &mut Names) -> Result<(String, String), Refusal> {
+    let (definitions, theorem, arguments) = match &system.signature.certificate.proof {
+        Proof::KnuthBendix { order, pairs } => {
+            let definitions = path_order(system, order) + &joins(system, names, pairs)?;
+            (definitions, "knuth_bendix", " order pairs")
+        }
+        Proof::Orthogonal => (String::new(), "orthogonality", ""),
+        Proof::StronglyClosed(pairs) => {
+            (joins(system, names, pairs)?, "strongly_closed_pairs", " pairs")
+        }
+        Proof::Divergence(proof) => {
+            let variables = names.locals(&proof.names);
+            let runs = runs(system, &variables, proof)?;
+            match &proof.separation {
+                Separation::NormalForms => (runs, "normal_forms", " runs"),
+                Separation::Tcap => (runs, "tcap", " runs"),
+                Separation::Automaton(transitions) => {
+                    let definitions = runs + &automaton(system, &variables, transitions)?;
+                    (definitions, "automaton", " runs transitions")
+                }
+            }
+        }
+        Proof::Coherence(_) | Proof::Counterexample(_) => return Err(system.signature.malformed()),
+    };
+    Ok((definitions, format!("Checker.by_{theorem} Sigma rules{arguments}")))
+}
+
+fn path_order(system: &System, order: &[Status]) -> String {
+    let mut symbols = system.signature.certificate.problem.signature.iter();
+    let status = |Status { rank, arguments }: &Status| {
+        let name = notation::name(symbols.next().map_or("", |symbol| &symbol.name));
+        format!("Status {rank} {} {}", list(arguments), comment(&name))
+    };
+    format!(
+        "(* A path order: each symbol's rank, and the order in which it compares arguments. *)\n\
+         Definition order : list Evidence.status := {}.\n\n",
+        column(2, order.iter().map(status))
+    )
+}
+
+fn joins(system: &System, names: &mut Names, pairs: &[CriticalPair]) -> Result<String, Refusal> {
+    let mut text = String::from(
+        "(* Each critical pair: the peak, its inner and outer step, and the joins of their results.\n   \
+         A step has its rule, the path to its redex and its result. *)\n",
+    );
+    let mut identifiers = Vec::new();
+    for (number, CriticalPair { names: variables, peak, inner, outer, valleys }) in (1..).zip(pairs)
+    {
+        let identifier = names.global(&format!("pair_{number}"));
+        let steps = valleys.iter().flat_map(|valley| valley.left.iter().chain(&valley.right));
+        let terms = steps.chain([inner, outer]).map(|step| &step.result).chain([peak]);
+        text += &scope::define(system, &identifier, &names.locals(variables), terms, |scope| {
+            let (peak, inner, outer) = (scope.term(peak)?, scope.step(inner)?, scope.step(outer)?);
+            let valley = |Valley { left, right }: &Valley| {
+                Ok(format!("Valley {} {}", scope.run(6, left)?, scope.run(6, right)?))
+            };
+            let valleys = column(4, valleys.iter().map(valley).collect::<Result<Vec<_>, _>>()?);
+            Ok(format!("Peak {peak}\n    ({inner})\n    ({outer}) {valleys}"))
+        })?;
+        text.push('\n');
+        identifiers.push(identifier);
+    }
+    let pairs = column(2, identifiers);
+    Ok(format!("{text}Definition pairs : list Evidence.critical_pair := {pairs}.\n"))
+}
+
+fn runs(system: &System, variables: &[String], proof: &Divergence) -> Result<String, Refusal> {
+    let Divergence { peak, left, right, .. } = proof;
+    let terms = left.iter().chain(right).map(|step| &step.result).chain([peak]);
+    let definition = scope::define(system, "runs", variables, terms, |scope| {
+        Ok(format!("Runs {} {} {}", scope.term(peak)?, scope.run(4, left)?, scope.run(4, right)?))
+    })?;
+    Ok(format!(
+        "(* A term, and two runs from it that never meet.\n   \
+         A step has its rule, the path to its redex and its result. *)\n{definition}"
+    ))
+}
+
+fn automaton(
+    system: &System,
+    variables: &[String],
+    transitions: &[Transition],
+) -> Result<String, Refusal> {
+    let definition = scope::define(system, "transitions", variables, [], |scope| {
+        let transition = |Transition { head, arguments, state }: &Transition| {
+            let head = match *head {
+                Node::Symbol(symbol) => system.signature.identifier(symbol)?.to_owned(),
+                _ => scope.term(&critpair_certs::Term(vec![*head]))?,
+            };
+            let states: String = arguments.iter().map(|q| format!(" (State {q})")).collect();
+            Ok(format!("({head}{states}, State {state})"))
+        };
+        let transitions = transitions.iter().map(transition).collect::<Result<Vec<_>, _>>()?;
+        Ok(format!("{} : list (term * term)", column(4, transitions)))
+    })?;
+    Ok(format!("\n(* A tree automaton, in which no step changes a term's state. *)\n{definition}"))
+}

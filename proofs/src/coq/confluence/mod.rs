@@ -1,0 +1,72 @@
+//! Proofs and refutations of confluence.
+
+mod evidence;
+mod scope;
+
+use critpair_certs::{self as certs, Certificate, Sort, notation};
+
+use super::directory::{Claim, Library, library};
+use super::names::Names;
+use super::signature::Signature;
+use super::syntax::{column, comment};
+use crate::export::{File, Refusal};
+
+const LIBRARY: &Library = library!(
+    "Confluence": "Lists", "Terms", "Rewriting", "Matching", "Unification", "CriticalPairs",
+    "Newman", "StrongConfluence", "PathOrder", "KnuthBendix", "Orthogonal", "StronglyClosed",
+    "NormalForms", "Tcap", "Automaton", "Transfer", "Evidence", "Runs", "Joins", "Checker",
+);
+
+/// What `Claim.v` takes from `Evidence.v`. It imports nothing, so no other name is hidden.
+const CONSTRUCTORS: [&str; 6] = ["Step", "Valley", "Peak", "Runs", "Status", "State"];
+const DEFINED: [&str; 5] = ["rules", "order", "pairs", "runs", "transitions"];
+
+/// The identifiers of a rewrite system.
+struct System<'a> {
+    signature: Signature<'a>,
+    rules: Vec<String>,
+}
+
+pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
+    let Certificate { problem, claim, proof } = certificate;
+    let mut names = Names::new(&[&CONSTRUCTORS[..], &DEFINED].concat());
+    let signature = Signature::new(certificate, &mut names);
+    // The theorem could not say either of these, so it would be about something else.
+    let mut metas = problem.rules.iter().flat_map(|rule| &rule.metas);
+    if *claim != certs::Claim::Confluence || metas.any(|meta| meta.sort != Sort::Terms) {
+        return Err(signature.malformed());
+    }
+    let rules = problem.rules.iter().map(|rule| names.global(&format!("rule_{}", rule.name)));
+    let system = System { signature, rules: rules.collect() };
+    let definitions = system.definitions(&mut names)?;
+    let (evidence, theorem) = evidence::write(&system, &mut names)?;
+    let notations = CONSTRUCTORS.map(|name| format!("Notation {name} := Evidence.{name}.\n"));
+    let confluent = "Critpair.Definitions.confluent Claim.Sigma Claim.rules";
+    let claim = Claim {
+        system: &definitions,
+        evidence: &format!(
+            "From Critpair Require Confluence.Checker.\n{}\n{evidence}",
+            notations.concat()
+        ),
+        statement: &format!("{}{confluent}", if proof.refutes() { "~ " } else { "" }),
+        proof: &format!("apply ({theorem}).\n  vm_compute. reflexivity."),
+    };
+    Ok(claim.files(LIBRARY))
+}
+
+impl System<'_> {
+    /// Defines the signature, each rule, and `rules`.
+    fn definitions(&self, names: &mut Names) -> Result<String, Refusal> {
+        let problem = &self.signature.certificate.problem;
+        let mut text = self.signature.definitions();
+        for (rule, identifier) in problem.rules.iter().zip(&self.rules) {
+            let variables = names.locals(rule.metas.iter().map(|meta| &meta.name));
+            let definition = scope::define(self, identifier, &variables, [], |scope| {
+                Ok(format!("({}, {})", scope.bare(&rule.left)?, scope.bare(&rule.right)?))
+            })?;
+            text += &format!("\n{}\n{definition}", comment(&notation::rule(problem, rule, "->")));
+        }
+        let rules = column(2, self.rules.iter().cloned());
+        Ok(format!("{text}\nDefinition rules : list (term * term) := {rules}.\n"))
+    }
+}
