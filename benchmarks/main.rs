@@ -3,6 +3,7 @@
 //! `cargo bench` runs all parts, and `cargo bench --bench whole_process -- PART` one of them.
 
 mod confluence;
+mod coq;
 mod examples;
 mod measure;
 mod peer;
@@ -30,8 +31,12 @@ fn answers(folder: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let parts: [(&str, Part); 3] =
-        [("examples", examples::run), ("peer", peer::run), ("confluence", confluence::run)];
+    let parts: [(&str, Part); 4] = [
+        ("examples", examples::run),
+        ("peer", peer::run),
+        ("confluence", confluence::run),
+        ("coq", coq::run),
+    ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|part| part == name) {
             println!("\n## {name}\n");

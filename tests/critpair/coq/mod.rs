@@ -1,5 +1,10 @@
 //! The export to Coq, checked by Coq itself.
 
+mod confluence;
+mod directory;
+mod hypotheses;
+mod names;
+
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;

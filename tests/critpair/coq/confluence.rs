@@ -1,0 +1,135 @@
+//! Coq accepts the proofs and refutations of confluence that the kernel accepts, and no altered one.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use critpair_certs::{Certificate, Claim};
+use critpair_proofs::text::method;
+
+use super::{Export, installed};
+use crate::harness::{decide, example, list, root, shared_cases};
+use crate::random_systems::{decided, rewrite_system, seed};
+
+/// Requires Coq to accept each certificate, and returns their methods.
+fn accepted(certificates: impl IntoIterator<Item = Certificate>) -> BTreeSet<&'static str> {
+    let check = |certificate: Certificate| {
+        Export::new(&certificate).expect_accepted();
+        method(&certificate.proof)
+    };
+    certificates.into_iter().map(check).collect()
+}
+
+#[test]
+fn the_frozen_samples() {
+    if !installed() {
+        return;
+    }
+    let folder = root().join("certs/samples/v1");
+    let names = list(&folder).into_iter().filter(|name| name.ends_with(".cert"));
+    let samples = names.map(|n| Certificate::decode(&fs::read(folder.join(n)).unwrap()).unwrap());
+    assert_eq!(accepted(samples.filter(|sample| sample.claim == Claim::Confluence)).len(), 6);
+}
+
+#[test]
+fn a_sample_of_the_competition() {
+    let Some(folder) = shared_cases("confluence").filter(|_| installed()) else { return };
+    let problems = [10, 1009, 113, 486, 29, 833, 205, 174, 21, 111, 204, 16, 1606, 23, 795, 981];
+    let read = |number: u32| fs::read_to_string(folder.join(format!("{number}.ari"))).unwrap();
+    assert_eq!(accepted(problems.map(|number| decide(&read(number)))).len(), 6);
+}
+
+#[test]
+fn random_systems() {
+    if installed() {
+        assert!(accepted(decided(seed(), 16, rewrite_system)).len() > 1);
+    }
+}
+
+#[test]
+fn the_edges_of_each_method() {
+    if !installed() {
+        return;
+    }
+    for (rules, expected) in [
+        ("", "orthogonal"),
+        ("or(t, x) -> t  or(x, t) -> t  a -> or(a, a)", "orthogonal"),
+        // The path order has to compare the second arguments first.
+        ("f(x, f(y, z)) -> f(f(x, y), z)  g(x, x) -> x", "knuth-bendix"),
+        // A variable only on the right makes a rule overlap with itself at the root.
+        ("a -> f(x)  f(x) -> b", "strongly-closed"),
+        ("a -> f(x)", "normal-forms"),
+        // The two places of x have caps that clash.
+        ("a -> h(f(d), g(d))  a -> b  d -> d  h(x, x) -> b", "tcap"),
+    ] {
+        let text = format!("(VAR x y z) (RULES {rules})");
+        let mut certificate = decide(&text);
+        if expected == "orthogonal" {
+            certificate.proof = critpair_certs::Proof::Orthogonal;
+        }
+        assert_eq!(Vec::from_iter(accepted([certificate])), [expected], "{rules}");
+    }
+}
+
+#[test]
+fn deep_terms_are_cut_up_and_repeated_ones_written_once() {
+    let deep = |core: &str| format!("{}{core}{}", "s(".repeat(1_500), ")".repeat(1_500));
+    let export = Export::new(&decide(&format!(
+        "(VAR x) (RULES a -> f({0}, b)  a -> f({0}, c)  g({1}) -> x)",
+        deep("z"),
+        deep("k(x)")
+    )));
+    let (_, evidence) = export.claim.split_once("The evidence").unwrap();
+    assert_eq!(evidence.matches("(s ").count() + evidence.matches(":= s ").count(), 1_500);
+    assert!(export.claim.lines().filter(|line| !line.starts_with("(*")).all(|l| l.len() < 2_000));
+    if installed() {
+        export.expect_accepted();
+    }
+}
+
+#[test]
+fn an_altered_proof_is_rejected() {
+    if !installed() {
+        return;
+    }
+    let export =
+        Export::new(&decide("(VAR x y z) (RULES f(f(x, y), z) -> f(x, f(y, z))  f(e, x) -> x)"));
+    export.expect_accepted();
+    for (old, new, fault) in [
+        ("(f e x, x)", "(f e x, e)", "each_step"),
+        ("Step rule_2 [0]", "Step rule_1 [0]", "each_step"),
+        ("Step rule_2 [0]", "Step rule_2 [1]", "each_step"),
+        ("Step rule_2 [] (f y z)", "Step rule_2 [] (f z y)", "each_step"),
+        ("Step rule_2 [] (f y z)", "Step (f e (f y z), f y z) [] (f y z)", "each_step"),
+        ("Peak (f (f e y) z)", "Peak (f (f y y) z)", "each_step"),
+        (";\n  rule_2 ]", " ]", "each_step"),
+        (";\n  rule_2 ]", "; rule_2; (f (Meta 0 []) e, e) ]", "joinable"),
+        (";\n  pair_2 ]", " ]", "joinable"),
+        ("(0%N, [0; 0])", "(0%N, [0; 1])", "well_formed"),
+        ("claim : ", "claim : ~ ", "Unable to unify"),
+    ] {
+        export.altered(old, new).expect_rejected(&[fault]);
+    }
+}
+
+#[test]
+fn an_altered_refutation_is_rejected() {
+    if !installed() {
+        return;
+    }
+    let export = Export::new(&decide("(RULES a -> b  a -> c)"));
+    export.altered("(a, c)", "(a, b)").expect_rejected(&["each_step"]);
+    export.altered("Step rule_2", "Step rule_1").expect_rejected(&["each_step"]);
+    export.altered("rule_2 ]", "rule_2; (b, c) ]").expect_rejected(&["normal_forms"]);
+    export.altered("(2%N, [])", "(3%N, [])").expect_rejected(&["well_formed"]);
+}
+
+#[test]
+fn the_system_comes_before_the_library_is_loaded() {
+    let claim = Export::new(&decide(&example("group.ari"))).claim;
+    let (system, rest) = claim.split_once("Definition rules").unwrap();
+    let loads = Vec::from_iter(system.lines().filter(|line| line.contains("Require")));
+    let expected =
+        ["From Coq Require Import List NArith.", "From Critpair Require Import Definitions."];
+    assert_eq!(loads, expected);
+    assert!(!rest.contains("Import") && rest.ends_with("Qed.\n\nPrint Assumptions claim.\n"));
+}

@@ -1,0 +1,72 @@
+//! The exported directory, and the library in it.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use critpair_certs::Certificate;
+
+use super::{CLOSED, Export, installed, shell};
+use crate::harness::{Scratch, list, root};
+
+/// Each `.v` file under `proofs/coq`, by its path from there.
+fn sources() -> BTreeMap<String, String> {
+    let (top, mut pending, mut sources) = (root().join("proofs/coq"), vec![], BTreeMap::new());
+    pending.extend(list(&top));
+    while let Some(path) = pending.pop() {
+        pending.extend(list(&top.join(&path)).iter().map(|name| format!("{path}/{name}")));
+        if path.ends_with(".v") {
+            sources.insert(path.clone(), fs::read_to_string(top.join(path)).unwrap());
+        }
+    }
+    sources
+}
+
+#[test]
+fn make_checks_an_export_and_coqchk_agrees() {
+    if !installed() {
+        return;
+    }
+    let scratch = Scratch::with_examples(&["group.ari"]);
+    let certificate = &scratch.run(&["check", "--json", "group.ari"]).fields("certificate")[0];
+    scratch.run(&["export", certificate, "--to", "coq", "--out", "coq"]).expect(0, &[]);
+    let made = shell(&scratch.path("coq"), "coq_makefile -f _CoqProject -o Makefile && make");
+    made.expect(0, &[CLOSED]);
+    assert_eq!(made.err, "");
+    // Every module of ours is checked again. The standard library would take a minute more.
+    let project = String::from_utf8(scratch.read("coq/_CoqProject")).unwrap();
+    let files = project.lines().filter_map(|line| line.strip_suffix(".v"));
+    let modules: String =
+        files.map(|f| format!(" -norec Critpair.{}", f.replace('/', "."))).collect();
+    let checked = shell(&scratch.path("coq"), &format!("coqchk -Q . Critpair{modules}"));
+    checked.expect(0, &["Modules were successfully checked"]);
+}
+
+#[test]
+fn the_library_assumes_nothing() {
+    let forbidden = "Admitted admit give_up Axiom Axioms Parameter Parameters Conjecture \
+                     Conjectures bypass_check Checking Declare Primitive";
+    let sources = sources();
+    assert!(sources.contains_key("Definitions.v") && sources.len() > 1);
+    for (path, text) in sources {
+        for word in text.split(|c: char| !c.is_alphanumeric() && c != '_') {
+            assert!(!forbidden.split(' ').any(|other| other == word), "{path} has `{word}`");
+        }
+    }
+}
+
+#[test]
+fn every_source_is_in_some_export_and_each_export_has_one_folder() {
+    let mut exported = BTreeMap::new();
+    for name in ["proved-knuth-bendix", "proved-coherence", "refuted-counterexample"] {
+        let bytes = fs::read(root().join(format!("certs/samples/v1/{name}.cert"))).unwrap();
+        let mut library = Export::new(&Certificate::decode(&bytes).unwrap()).library;
+        assert!(library.remove("_CoqProject").unwrap().starts_with("-Q . Critpair\n"));
+        let mut folders = library.keys().filter_map(|path| Some(path.split_once('/')?.0));
+        let first = folders.next().unwrap();
+        assert!(folders.all(|folder| folder == first), "{name}");
+        exported.extend(library);
+    }
+    let sources = sources();
+    assert_eq!(Vec::from_iter(exported.keys()), Vec::from_iter(sources.keys()));
+    assert!(exported == sources);
+}
