@@ -1,5 +1,5 @@
 (** One theorem for each method. It concludes confluence in the sense of Definitions.v, or its
-    negation, if a computed list of unmet hypotheses is empty. They have the kernel's names. *)
+    negation, if a computed list of unmet hypotheses is empty. They are named after the kernel's. *)
 From Coq Require Import PeanoNat.
 From Critpair Require Import Definitions.
 From Critpair.Confluence Require Import Evidence Rewriting CriticalPairs Transfer Runs Joins.

@@ -36,8 +36,17 @@ Proof.
   split; intros t; apply apply_twice; now intros [|].
 Qed.
 
+(** Whether t has the root symbol of l. In a large system, this rules out most overlaps. *)
+Fixpoint has_root (l t : tm) : bool :=
+  match l, t with
+  | V _, _ => true
+  | F f _, F g ts => N.eqb f g ||| any (has_root l) ts
+  | _, _ => false
+  end.
+
 (** Of an outer and an inner rule. The inner step's result comes first. *)
 Definition pairs_of (outer inner : tm * tm) : list (tm * tm) :=
+  if negb (has_root (fst inner) (fst outer)) then [] else
   let redex := odd (fst inner) in
   flat_map (fun e =>
     match unifier (fst e) redex with
@@ -61,26 +70,30 @@ Inductive overlap (s : N -> tm) : relation tm :=
     overlap s (F f (a ++ t :: b)) (F f (map (apply s) a ++ u :: map (apply s) b)).
 
 Lemma overlap_part s t u : overlap s t u -> exists l r joint part whole,
-  In (l, r) R /\ (forall t, apply joint (even t) = apply s t) /\
+  In (l, r) R /\ has_root l t = true /\ (forall t, apply joint (even t) = apply s t) /\
   In (part, whole) (parts (odd r) (even t)) /\
   apply joint part = apply joint (odd l) /\ apply joint whole = u.
 Proof.
   induction 1 as [f ts l r s' rule same | f a b t u _ IH].
   - destruct (renamed_apart s s') as (joint & outer & inner).
-    exists l, r, joint, (even (F f ts)), (odd r). rewrite outer, !inner. simpl. auto 6.
-  - destruct IH as (l & r & joint & part & whole & rule & outer & member & same & <-).
+    exists l, r, joint, (even (F f ts)), (odd r). rewrite outer, !inner.
+    repeat split; simpl; auto. destruct l; [easy|]. injection same as <- _. now rewrite N.eqb_refl.
+  - destruct IH as (l & r & joint & part & whole & rule & root & outer & member & same & <-).
     exists l, r, joint, part, (F f (map even a ++ whole :: map even b)). repeat split; auto.
+    + destruct l; [easy|]. apply either. right. apply any_true. eauto using in_elt.
     + unfold even at 3. cbn [apply]. rewrite map_app. now apply parts_below.
     + simpl. rewrite map_app. simpl. now rewrite !map_map, !(map_ext _ _ outer).
 Qed.
 
 Lemma overlap_critical s l r u : In (l, r) R -> overlap s l u -> critical u (apply s r).
 Proof.
-  intros rule (l' & r' & joint & part & whole & rule' & outer & member & same & <-)%overlap_part.
+  intros rule H. apply overlap_part in H
+    as (l' & r' & joint & part & whole & rule' & root & outer & member & same & <-).
   apply most_general in same as (b & found & general).
   exists (apply (image b) whole), (apply (image b) (even r)), joint.
   rewrite !general, outer. split; auto.
   apply in_flat_map. exists (l, r). split; auto. apply in_flat_map. exists (l', r'). split; auto.
+  unfold pairs_of. cbn [fst snd]. rewrite root.
   apply in_flat_map. exists (part, whole). split; auto. cbn [fst snd]. rewrite found. now left.
 Qed.
 

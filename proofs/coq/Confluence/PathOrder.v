@@ -70,7 +70,8 @@ Proof.
   assert (through : forall s t, In s ss -> above s t -> founded t)
     by (intros s u member down; exact (Acc_inv (arguments s member) down)).
   induction t as [x|g ts IH]; intros H; fold founded; [inversion H; subst; eauto|].
-  rewrite Forall_forall in IH. inversion H as [| | |? ? ? decrease]; subst; [now apply arguments | eapply through; eauto | |].
+  rewrite Forall_forall in IH. inversion H as [| | |? ? ? decrease]; subst;
+    [now apply arguments | eapply through; eauto | |].
   { apply (lower (rank g)); unfold founded; auto. }
   apply (earlier (arranged g ts)); unfold founded; auto.
   assert (all : forall s, In s (arranged g ss) -> founded s) by (intros s ?%in_arranged; auto).
