@@ -24,14 +24,14 @@ pub struct Claim<'a> {
     pub evidence: &'a str,
     /// The theorem, in qualified names, so that nothing in `evidence` can change its meaning.
     pub statement: &'a str,
-    /// The tactics that prove it.
-    pub proof: &'a str,
+    /// The library's theorem that concludes it, applied to all but a list of unmet hypotheses.
+    pub theorem: &'a str,
 }
 
 impl Claim<'_> {
     fn text(&self) -> String {
-        let [system, evidence, statement, proof] =
-            [self.system, self.evidence, self.statement, self.proof].map(str::trim);
+        let [system, evidence, statement, theorem] =
+            [self.system, self.evidence, self.statement, self.theorem].map(str::trim);
         format!(
             "\
 (** Written by critpair. To check it:
@@ -56,7 +56,8 @@ Import ListNotations.
 
 Theorem claim : {statement}.
 Proof.
-  {proof}
+  apply ({theorem}).
+  vm_compute. reflexivity.
 Qed.
 
 Print Assumptions claim.

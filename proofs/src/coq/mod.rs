@@ -8,6 +8,7 @@ mod directory;
 mod improvement;
 mod names;
 mod printer;
+mod scope;
 mod signature;
 mod syntax;
 

@@ -49,9 +49,9 @@ impl Names {
     }
 
     /// Distinct identifiers for one definition to bind. They hide no global one, earlier or later.
-    pub fn locals<'a>(&mut self, names: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    pub fn locals<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
         let (mut chosen, mut numbers) = (HashSet::new(), HashMap::new());
-        let choose = |name: &String| {
+        let choose = |name: &str| {
             let is_free = |word: &String| !self.global.contains(word) && !chosen.contains(word);
             let word = vary(name, &mut numbers, is_free);
             chosen.insert(word.clone());

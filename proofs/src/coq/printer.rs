@@ -3,28 +3,17 @@
 //! Most of Coq's time on a claim goes into reading its terms, and its parser recurses on them. So a
 //! subterm gets a name if it is large and repeated, or very large.
 
-use std::collections::HashMap;
-use std::mem;
+use std::collections::{BTreeMap, HashMap};
 
 use critpair_certs::{Node, Term};
 
 use super::signature::Signature;
-use super::syntax::list;
 use crate::export::Refusal;
 
 /// A repeated subterm is named if it would be written with this many nodes.
 const LARGE: usize = 12;
 /// Any subterm is named if it would be written with this many.
 const HUGE: usize = 400;
-
-/// Writes a metavariable or a hole, given its arguments, each in parentheses if it needs them.
-pub type Spelling<'a> = dyn Fn(Node, &[String]) -> Option<String> + 'a;
-
-/// A metavariable as `Definitions.v` has it.
-pub fn numbered(node: Node, arguments: &[String]) -> Option<String> {
-    let Node::Meta { index, .. } = node else { return None };
-    Some(format!("Meta {index} {}", list(arguments)))
-}
 
 struct Subterm {
     node: Node,
@@ -39,24 +28,21 @@ struct Subterm {
 /// Prints the terms of one scope, in which each metavariable has one spelling.
 pub struct Printer<'a> {
     signature: &'a Signature<'a>,
-    spelling: &'a Spelling<'a>,
-    prefix: &'a str,
+    /// By index and number of arguments.
+    metas: &'a BTreeMap<(u32, u32), String>,
     /// Each comes after its arguments.
     subterms: Vec<Subterm>,
     indices: HashMap<(Node, Vec<usize>), usize>,
     definitions: Vec<(String, String)>,
-    named: usize,
 }
 
 impl<'a> Printer<'a> {
-    /// With the prefix `t`, subterms are named `t'1`, `t'2` and so on.
-    pub fn new(signature: &'a Signature<'a>, prefix: &'a str, spelling: &'a Spelling<'a>) -> Self {
+    pub fn new(signature: &'a Signature<'a>, metas: &'a BTreeMap<(u32, u32), String>) -> Self {
         let (subterms, indices, definitions) = Default::default();
-        Self { signature, spelling, prefix, subterms, indices, definitions, named: 0 }
+        Self { signature, metas, subterms, indices, definitions }
     }
 
     /// Announces the terms that are to be printed, so that their repeated parts are written once.
-    /// Without this, only a very large subterm is named.
     pub fn share<'t>(&mut self, terms: impl IntoIterator<Item = &'t Term>) -> Result<(), Refusal> {
         for term in terms {
             let root = self.read(term, 1)?;
@@ -65,7 +51,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// The term, in parentheses unless it is one word. It may mention [`Self::definitions`].
+    /// The term, in parentheses unless it is one word. It may mention [`Self::named`].
     pub fn term(&mut self, term: &Term) -> Result<String, Refusal> {
         let root = self.read(term, 0)?;
         let mut pending = vec![root];
@@ -80,9 +66,9 @@ impl<'a> Printer<'a> {
         Ok(self.subterms[root].written.clone().unwrap_or_default().0)
     }
 
-    /// The names given since the last call, with their bodies. Each mentions only earlier ones.
-    pub fn definitions(&mut self) -> Vec<(String, String)> {
-        mem::take(&mut self.definitions)
+    /// The names `t'1`, `t'2` and so on, with their bodies. Each mentions only earlier ones.
+    pub fn named(self) -> Vec<(String, String)> {
+        self.definitions
     }
 
     /// The term's index. Each new subterm adds `uses` to its arguments.
@@ -131,12 +117,12 @@ impl<'a> Printer<'a> {
             Node::Symbol(symbol) => apply(self.signature.identifier(symbol).ok()?),
             Node::Binder(_) => apply("Bind"),
             Node::Bound(variable) => format!("Var {variable}"),
-            Node::Meta { .. } | Node::Hole => (self.spelling)(node, &arguments)?,
+            Node::Meta { index, arity } => apply(self.metas.get(&(index, arity))?),
+            Node::Hole => return None,
         };
         let size = 1 + sizes.iter().sum::<usize>();
         self.subterms[index].written = Some(if size >= if uses > 1 { LARGE } else { HUGE } {
-            self.named += 1;
-            let name = format!("{}'{}", self.prefix, self.named);
+            let name = format!("t'{}", self.definitions.len() + 1);
             self.definitions.push((name.clone(), text));
             (name, 1)
         } else {

@@ -1,4 +1,4 @@
-//! Coq accepts the proofs and refutations of confluence that the kernel accepts, and no altered one.
+//! Coq accepts what the kernel accepts about confluence, and nothing that has been altered.
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -1,5 +1,5 @@
-//! For each hypothesis of the confluence theorems, a certificate in which it alone fails. The kernel
-//! would stop it, so it is exported without the kernel, and Coq has to find the fault by itself.
+//! For each hypothesis of the confluence theorems, a certificate in which it alone fails. It is
+//! exported without the kernel, which would stop it, so Coq has to find the fault by itself.
 
 use critpair_certs::{
     Certificate, Claim, CriticalPair, Divergence, Label, Node, Proof, Separation, Sort, Status,

@@ -4,8 +4,9 @@ use critpair_certs::{
     CriticalPair, Divergence, Node, Proof, Separation, Status, Transition, Valley, notation,
 };
 
-use super::{System, scope};
+use super::System;
 use crate::coq::names::Names;
+use crate::coq::scope::{Metas, define};
 use crate::coq::syntax::{column, comment, list};
 use crate::export::Refusal;
 
@@ -21,13 +22,12 @@ pub fn write(system: &System, names: &mut Names) -> Result<(String, String), Ref
             (joins(system, names, pairs)?, "strongly_closed_pairs", " pairs")
         }
         Proof::Divergence(proof) => {
-            let variables = names.locals(&proof.names);
-            let runs = runs(system, &variables, proof)?;
+            let runs = runs(system, names, proof)?;
             match &proof.separation {
                 Separation::NormalForms => (runs, "normal_forms", " runs"),
                 Separation::Tcap => (runs, "tcap", " runs"),
                 Separation::Automaton(transitions) => {
-                    let definitions = runs + &automaton(system, &variables, transitions)?;
+                    let definitions = runs + &automaton(system, names, &proof.names, transitions)?;
                     (definitions, "automaton", " runs transitions")
                 }
             }
@@ -52,19 +52,19 @@ fn path_order(system: &System, order: &[Status]) -> String {
 
 fn joins(system: &System, names: &mut Names, pairs: &[CriticalPair]) -> Result<String, Refusal> {
     let mut text = String::from(
-        "(* Each critical pair: the peak, its inner and outer step, and the joins of their results.\n   \
+        "(* Each critical pair: the peak, its inner and outer step, and their joins.\n   \
          A step has its rule, the path to its redex and its result. *)\n",
     );
     let mut identifiers = Vec::new();
     for (number, CriticalPair { names: variables, peak, inner, outer, valleys }) in (1..).zip(pairs)
     {
         let identifier = names.global(&format!("pair_{number}"));
-        let steps = valleys.iter().flat_map(|valley| valley.left.iter().chain(&valley.right));
-        let terms = steps.chain([inner, outer]).map(|step| &step.result).chain([peak]);
-        text += &scope::define(system, &identifier, &names.locals(variables), terms, |scope| {
-            let (peak, inner, outer) = (scope.term(peak)?, scope.step(inner)?, scope.step(outer)?);
+        text += &define(&system.signature, names, &identifier, Metas::named(variables), |scope| {
+            let peak = scope.term(peak)?;
+            let (inner, outer) = (system.step(scope, inner)?, system.step(scope, outer)?);
             let valley = |Valley { left, right }: &Valley| {
-                Ok(format!("Valley {} {}", scope.run(6, left)?, scope.run(6, right)?))
+                let (left, right) = (system.run(scope, 6, left)?, system.run(scope, 6, right)?);
+                Ok(format!("Valley {left} {right}"))
             };
             let valleys = column(4, valleys.iter().map(valley).collect::<Result<Vec<_>, _>>()?);
             Ok(format!("Peak {peak}\n    ({inner})\n    ({outer}) {valleys}"))
@@ -76,11 +76,12 @@ fn joins(system: &System, names: &mut Names, pairs: &[CriticalPair]) -> Result<S
     Ok(format!("{text}Definition pairs : list Evidence.critical_pair := {pairs}.\n"))
 }
 
-fn runs(system: &System, variables: &[String], proof: &Divergence) -> Result<String, Refusal> {
+fn runs(system: &System, names: &mut Names, proof: &Divergence) -> Result<String, Refusal> {
     let Divergence { peak, left, right, .. } = proof;
-    let terms = left.iter().chain(right).map(|step| &step.result).chain([peak]);
-    let definition = scope::define(system, "runs", variables, terms, |scope| {
-        Ok(format!("Runs {} {} {}", scope.term(peak)?, scope.run(4, left)?, scope.run(4, right)?))
+    let metas = Metas::named(&proof.names);
+    let definition = define(&system.signature, names, "runs", metas, |scope| {
+        let peak = scope.term(peak)?;
+        Ok(format!("Runs {peak} {} {}", system.run(scope, 4, left)?, system.run(scope, 4, right)?))
     })?;
     Ok(format!(
         "(* A term, and two runs from it that never meet.\n   \
@@ -90,10 +91,12 @@ fn runs(system: &System, variables: &[String], proof: &Divergence) -> Result<Str
 
 fn automaton(
     system: &System,
+    names: &mut Names,
     variables: &[String],
     transitions: &[Transition],
 ) -> Result<String, Refusal> {
-    let definition = scope::define(system, "transitions", variables, [], |scope| {
+    let metas = Metas::named(variables);
+    let definition = define(&system.signature, names, "transitions", metas, |scope| {
         let transition = |Transition { head, arguments, state }: &Transition| {
             let head = match *head {
                 Node::Symbol(symbol) => system.signature.identifier(symbol)?.to_owned(),

@@ -1,14 +1,14 @@
 //! Proofs and refutations of confluence.
 
 mod evidence;
-mod scope;
 
-use critpair_certs::{self as certs, Certificate, Sort, notation};
+use critpair_certs::{self as certs, Certificate, Label, Sort, Step, notation};
 
 use super::directory::{Claim, Library, library};
 use super::names::Names;
+use super::scope::{Metas, Scope, define};
 use super::signature::Signature;
-use super::syntax::{column, comment};
+use super::syntax::{column, comment, list};
 use crate::export::{File, Refusal};
 
 const LIBRARY: &Library = library!(
@@ -49,7 +49,7 @@ pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
             notations.concat()
         ),
         statement: &format!("{}{confluent}", if proof.refutes() { "~ " } else { "" }),
-        proof: &format!("apply ({theorem}).\n  vm_compute. reflexivity."),
+        theorem: &theorem,
     };
     Ok(claim.files(LIBRARY))
 }
@@ -60,13 +60,29 @@ impl System<'_> {
         let problem = &self.signature.certificate.problem;
         let mut text = self.signature.definitions();
         for (rule, identifier) in problem.rules.iter().zip(&self.rules) {
-            let variables = names.locals(rule.metas.iter().map(|meta| &meta.name));
-            let definition = scope::define(self, identifier, &variables, [], |scope| {
+            let variables = Vec::from_iter(rule.metas.iter().map(|meta| meta.name.clone()));
+            let metas = Metas::named(&variables);
+            let definition = define(&self.signature, names, identifier, metas, |scope| {
                 Ok(format!("({}, {})", scope.bare(&rule.left)?, scope.bare(&rule.right)?))
             })?;
             text += &format!("\n{}\n{definition}", comment(&notation::rule(problem, rule, "->")));
         }
         let rules = column(2, self.rules.iter().cloned());
         Ok(format!("{text}\nDefinition rules : list (term * term) := {rules}.\n"))
+    }
+
+    fn step(&self, scope: &mut Scope, step: &Step) -> Result<String, Refusal> {
+        let rule = match step.label {
+            Label::Rule(index) => self.rules.get(index as usize),
+            _ => None,
+        };
+        let rule = rule.ok_or_else(|| self.signature.malformed())?;
+        Ok(format!("Step {rule} {} {}", list(&step.position), scope.term(&step.result)?))
+    }
+
+    /// A list with one step on each line.
+    fn run(&self, scope: &mut Scope, indent: usize, steps: &[Step]) -> Result<String, Refusal> {
+        let steps: Result<Vec<_>, _> = steps.iter().map(|step| self.step(scope, step)).collect();
+        Ok(column(indent, steps?))
     }
 }
