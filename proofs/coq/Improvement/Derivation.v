@@ -21,8 +21,12 @@ Definition is_safe (j : judgement) (d : nat) (t : term) :=
   negb (among judgement_eq [IsVariable] j) &&& well_formed Sigma 0 t &&&
   every (fun c => follows (Fact (Member c) d [t])) (asked L limit (roots L rules j)).
 
+(** To use that a variable is in a class with all variables would only lead back to the question. *)
+Definition is_trivial (k : fact) :=
+  is_var (subject k) &&& among judgement_eq (map Member (with_variables L)) (judged k).
+
 Definition assumed (f k : fact) :=
-  among judgement_eq [judged k] (judged f) &&& (negb (is_var (subject k)) ||| is_var (subject f)) &&&
+  among judgement_eq [judged k] (judged f) &&& negb (is_trivial k) &&&
   let ts := assignment (depth k) (Fun 0 (subjects k)) (Fun 0 (subjects f)) in
   pairwise (equal (depth f)) (map (subst (given ts (depth f))) (subjects k)) (subjects f) &&&
   every (is_safe (judged k) (depth f)) ts.
