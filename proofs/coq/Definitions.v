@@ -18,7 +18,8 @@ Definition signature := list (N * list nat).
 Inductive formed (Sigma : signature) : nat -> term -> Prop :=
 | formed_Var x : formed Sigma 0 (Var x)
 | formed_Bind k t : formed Sigma k t -> formed Sigma (S k) (Bind t)
-| formed_Fun f ks ts : In (f, ks) Sigma -> Forall2 (formed Sigma) ks ts -> formed Sigma 0 (Fun f ts).
+| formed_Fun f ks ts : In (f, ks) Sigma -> Forall2 (formed Sigma) ks ts ->
+    formed Sigma 0 (Fun f ts).
 
 Fixpoint free (x : nat) (t : term) : bool :=
   match t with
@@ -30,7 +31,7 @@ Fixpoint free (x : nat) (t : term) : bool :=
 (** t has no free variable but the first n. With n = 0 it is closed. *)
 Definition scoped (n : nat) (t : term) := forall x, free x t = true -> x < n.
 
-(** * Substitution without capture. [shift k t] is t under k new binders, from under [depth] old ones. *)
+(** * Substitution without capture. [shift] puts k new binders around the [depth] innermost. *)
 Fixpoint shift (k depth : nat) (t : term) : term :=
   match t with
   | Var x => Var (if Nat.ltb x depth then x else k + x)
@@ -76,14 +77,16 @@ Definition rewrites (Sigma : signature) (rules : list (term * term)) := anywhere
 
 Definition confluent (Sigma : signature) (rules : list (term * term)) :=
   let reduces := clos_refl_trans term (rewrites Sigma rules) in
-  forall s t u, formed Sigma 0 s -> reduces s t -> reduces s u -> exists w, reduces t w /\ reduces u w.
+  forall s t u, formed Sigma 0 s -> reduces s t -> reduces s u ->
+  exists w, reduces t w /\ reduces u w.
 
 (** * Languages. The range (m, n, s) restricts the metavariable m with n parameters to the sort s.
     A context is a term whose variable 0 is its hole, so the first argument fills it. *)
 Inductive sort := Class (c : nat) | Contexts (g : nat).
 Record production := Production { pattern : term; parts : list (N * nat * sort) }.
 (** The [fresh] metavariables are those that only the right side has. *)
-Record rule := Rule { lhs : term; rhs : term; ranges : list (N * nat * sort); fresh : list (N * nat) }.
+Record rule :=
+  Rule { lhs : term; rhs : term; ranges : list (N * nat * sort); fresh : list (N * nat) }.
 Record language := Language {
   symbols : signature;
   classes : list (list production);
@@ -110,8 +113,8 @@ Inductive member : sort -> term -> Prop :=
 | by_production c p v : In p (nth c (classes L) []) -> fits member v (parts p) ->
     member (Class c) (instance v 0 (pattern p))
 | by_hole g : member (Contexts g) (Var 0)
-| by_frame g p v c : In p (nth g (frames L) []) -> fits member v (parts p) -> member (Contexts g) c ->
-    member (Contexts g) (instance (nest c v) 0 (pattern p)).
+| by_frame g p v c : In p (nth g (frames L) []) -> fits member v (parts p) ->
+    member (Contexts g) c -> member (Contexts g) (instance (nest c v) 0 (pattern p)).
 
 Inductive contracts (r : rule) : relation term :=
 | contract v : fits member v (ranges r) -> (forall m n, In (m, n) (fresh r) -> scoped n (v m n)) ->

@@ -1,7 +1,8 @@
 (** The cases of a proof. If all are accepted, each holds of all its instances.
 
     Induct on the size of the first term's instance, and then on the case's number. A split keeps
-    that term, and names earlier cases. Only a proper subterm may be given to a case of any number. *)
+    that term, and names earlier cases. Only a proper subterm may be given to a case of any
+    number. *)
 From Critpair Require Export Improvement.Parses.
 
 Inductive obligation :=
@@ -46,7 +47,8 @@ Definition result_of (m : move) := match m with Evaluate _ t | AsAssumed t | Ref
 Definition end_of (t : term) (ms : list move) := fold_left (fun _ => result_of) ms t.
 Definition is_refinement (m : move) := match m with Refine _ _ => true | _ => false end.
 
-Fixpoint pairs_of (ts : list term) := match ts with a :: b :: ts => (a, b) :: pairs_of ts | _ => [] end.
+Fixpoint pairs_of (ts : list term) :=
+  match ts with a :: b :: ts => (a, b) :: pairs_of ts | _ => [] end.
 
 Lemma pairs_of_map f : forall ts,
   pairs_of (map f ts) = map (fun p => (f (fst p), f (snd p))) (pairs_of ts).
@@ -94,7 +96,8 @@ Variable known : list fact.
 Variable d : nat.
 
 Definition evaluates (s : term) (m : move) :=
-  let derive applied t := derive L rules limit is_closed known applied limit (Fact Steps d [s; t]) in
+  let derive applied t :=
+    derive L rules limit is_closed known applied limit (Fact Steps d [s; t]) in
   match m with
   | Evaluate r t => is_listed (evaluation L) r &&& derive [r] t
   | AsAssumed t => derive [] t
@@ -128,7 +131,8 @@ Definition is_direct (o : obligation) (g : sequent) (e : evidence) :=
       runs s down &&& runs t across &&& equal (end_of s down) (end_of t across) &&&
       (length down =? length across) &&& (length down <=? 1)
   | ByGrammar, Stays c, [_; refined] => follows (Fact (Member c) d [refined])
-  | ByGrammar, KeepsShape c, [s; refined] => parse_alike L rules limit (closed g) known d limit c s refined
+  | ByGrammar, KeepsShape c, [s; refined] =>
+      parse_alike L rules limit (closed g) known d limit c s refined
   | ByGrammar, Unique, _ :: ts => every (fun '(a, b) => equal a b) (pairs_of ts)
   | Around _ [], KeepsContext c, [_; refined; filler] =>
       some (fun found => follows (Fact (Fills c) d [refined; hd stray found; filler]))
@@ -157,7 +161,8 @@ Definition implies (a b : obligation) :=
   among obligation_eq (a :: match a with KeepsShape c => [Stays c] | _ => [] end) b.
 
 Definition covered (cases : list case) (o : obligation) (g : sequent) :=
-  is_absurd g ||| some (fun c => implies (obliged c) o &&& applies g (scope g) (terms g) (goal c)) cases.
+  is_absurd g |||
+  some (fun c => implies (obliged c) o &&& applies g (scope g) (terms g) (goal c)) cases.
 
 (** No instance of t is larger than some proper subterm of the source's instance. *)
 Definition is_smaller (g : sequent) (d : nat) (t : term) :=
@@ -166,7 +171,8 @@ Definition is_smaller (g : sequent) (d : nat) (t : term) :=
 
 Definition is_accepted (all earlier : list case) (c : case) :=
   let g := goal c in
-  let covered numbers := every (covered (flat_map (fun i => listed (nth_error earlier i)) numbers) (obliged c)) in
+  let covered numbers :=
+    every (covered (flat_map (fun i => listed (nth_error earlier i)) numbers) (obliged c)) in
   match reason c with
   | Split i numbers => covered numbers (split L rules limit i g)
   | Induction i d (t :: ts) numbers =>
@@ -214,7 +220,8 @@ Lemma runs_sound ms : forall s, along (evaluates is_closed known d) s ms = true 
   steps L (length ms) (instance v d s) (instance v d (end_of s ms)).
 Proof.
   induction ms as [|m ms IH]; intros s H; [constructor|]. apply both in H as [H ?%IH].
-  econstructor; eauto. assert (S : holds L rules v (Fact Steps d [s; result_of m])); [|now inversion S].
+  econstructor; eauto.
+  assert (S : holds L rules v (Fact Steps d [s; result_of m])); [|now inversion S].
   destruct m; try easy; unfold evaluates in H; unpack; eapply derive_sound; eauto; try easy.
   intros ? [<- | []]. now apply is_listed_in.
 Qed.
@@ -229,7 +236,8 @@ Qed.
 End Moves.
 
 Lemma around_sound g v ts m moves context c' : valid L (closed g) v -> satisfies L rules v g ts ->
-  let known := knowledge inclusions g in let d := scope g in let start := fill context (Meta m []) in
+  let known := knowledge inclusions g in let d := scope g in
+  let start := fill context (Meta m []) in
   along (refines_by false known d) start moves = true ->
   equal known d (end_of start moves) (fill c' (Meta m [])) = true ->
   ~ In (m, 0) (metas context ++ metas c' ++ flat_map metas (all_terms g)) ->
@@ -256,7 +264,8 @@ Proof.
   pose proof (follows_sound L rules limit _ _ OK GOOD v V K) as Follows.
   destruct e as [down across | | m moves | |], o; try discriminate; try now destruct moves.
   all: destruct (terms g) as [|source us]; try discriminate; try now destruct moves.
-  - destruct us as [|refined [|reduct []]]; try discriminate. destruct partition as [refining ahead].
+  - destruct us as [|refined [|reduct []]]; try discriminate.
+    destruct partition as [refining ahead].
     unpack. do 4 eexists. split; [apply Runs, H|]. split; [eapply refining_sound; eauto|].
     rewrite (Equal _ _ H2). split; [apply Runs, H3|]. split; auto.
     apply either in H0 as [|]; unpack; auto.
@@ -271,7 +280,8 @@ Proof.
   - destruct us as [|refined [|third [|filler []]]]; try now destruct moves; try destruct third.
     + assert (F : exists c, holds L rules v (Fact (Fills g0) (scope g) [refined; c; third])).
       { destruct moves, third; try discriminate; unpack; eauto. }
-      destruct F as [c F]. inversion F. simpl. destruct (instance v (scope g) third); subst t; eauto.
+      destruct F as [c F]. inversion F. simpl.
+      destruct (instance v (scope g) third); subst t; eauto.
     + destruct third as [|context| |]; try now destruct moves.
       assert (H' : along (refines_by false (knowledge inclusions g) (scope g))
                      (fill context (Meta m [])) moves = true /\ exists c',
@@ -282,7 +292,8 @@ Proof.
       { destruct moves; apply both in H as [? ([|[|c'| |] ?] & _ & H)%some_spec]; try discriminate;
           split; auto; unpack; eauto. }
       destruct H' as (? & c' & ? & F & N). inversion F. simpl. exists (instance v (S (scope g)) c').
-      repeat split; [auto | congruence |]. eapply A; eauto. rewrite <- among_spec with (same := meta_eq). congruence.
+      repeat split; [auto | congruence |]. eapply A; eauto.
+      rewrite <- among_spec with (same := meta_eq). congruence.
 Qed.
 
 Lemma applies_sound g v ts d us h : valid L (closed g) v -> satisfies L rules v g ts ->
@@ -323,7 +334,8 @@ Lemma is_accepted_sound all earlier c ts : is_accepted all earlier c = true ->
   hold_of earlier ts -> has_instance (goal c) ts -> met (obliged c) ts.
 Proof.
   unfold is_accepted. cbv zeta. intros A Smaller Earlier H.
-  assert (Named : forall numbers, hold_of (flat_map (fun i => listed (nth_error earlier i)) numbers) ts).
+  assert (Named : forall numbers,
+    hold_of (flat_map (fun i => listed (nth_error earlier i)) numbers) ts).
   { intros numbers k (i & _ & I)%in_flat_map. apply Earlier.
     destruct nth_error eqn:E; [destruct I as [<- | []] | easy]. eauto using nth_error_In. }
   destruct (reason c) as [| | | i numbers | i d [|t us] numbers]; eauto using is_direct_sound.

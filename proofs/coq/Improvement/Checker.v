@@ -4,7 +4,7 @@ From Critpair.Improvement Require Export Cases Counterexample.
 From Critpair.Improvement Require Import Inclusions Coherence Diamond Improves.
 
 Variant hypothesis :=
-| well_formed_system | inclusion | case_number (n : nat) | values_kept | classes_kept | left_linear
+| well_formed_system | inclusion | case_number (n : nat) | classes_kept | left_linear
 | substitution | contexts | coherence | values_inert | diamond
 | closed_step | each_step | final_value | worse.
 
@@ -42,7 +42,7 @@ Definition unmet_by_proof :=
   match rejected L rules fuel inclusions ahead cases with
   | n :: _ => [case_number n]
   | [] =>
-      values_kept needs negb (observes_shapes L) ||| keeps_shapes X ;;
+      classes_kept needs negb (observes_shapes L) ||| keeps_shapes X ;;
       classes_kept needs stay X ((values L, false) :: evaluation_places X open ++
                                  if with_contexts then frame_places X loose else []) ;;
       left_linear needs every (is_left_linear X loose) (evaluation L) ;;
@@ -62,15 +62,18 @@ Theorem all_improve : unmet_by_proof = [] -> forall r, In r rules -> improvement
 Proof.
   cbv beta delta [unmet_by_proof]. intro H. revert H.
   set (ahead := some evaluates_further cases). cbv zeta. set (X := Setting _ _ _ _ _ _).
-  set (open := some _ (nth 0 _ _)). set (loose := open ||| _). set (with_contexts := some _ (_ ++ _)).
+  set (open := some _ (nth 0 _ _)). set (loose := open ||| _).
+  set (with_contexts := some _ (_ ++ _)).
   intros [[[[OK Classes]%both Rules]%both Plain]%both [Included H]%needed]%needed.
   destruct rejected eqn:Cases; [|easy]. apply inclusions_hold in Included; auto.
-  apply needed in H as [Values [Stay [Linear [Safe [[Left Frames]%both H]%needed]%needed]%needed]%needed].
+  apply needed in H
+    as [Values [Stay [Linear [Safe [[Left Frames]%both H]%needed]%needed]%needed]%needed].
   apply needed in H as [Overlaps [Inert [Meet _]%needed]%needed].
   assert (Good : forall r, In r rules -> good_rule L r).
   { rewrite every_spec in Rules. auto using rule_ok_good. }
   assert (Sound : sound X).
-  { split; auto. intros o g ts. apply covered_sound; auto. now apply cases_hold with (limit := fuel) (inclusions := inclusions). }
+  { split; auto. intros o g ts. apply covered_sound; auto.
+    now apply cases_hold with (limit := fuel) (inclusions := inclusions). }
   pose proof (fun x => stay_stable X Sound _ x Stay) as Stable.
   apply (coherence_improves L rules ahead); auto.
   - intros t u V C. apply (Stable (values L, false)); [now left | easy | easy].

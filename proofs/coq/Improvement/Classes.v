@@ -1,5 +1,5 @@
-(** Lemmas about classes, each by induction on a member. It matches a production. A redex in it is an
-    overlap with that production, or lies in a part. *)
+(** Lemmas about classes, each by induction on a member. It matches a production. A redex in it is
+    an overlap with that production, or lies in a part. *)
 From Critpair Require Export Improvement.Redexes.
 
 (** A class, and whether the members in question may have free variables. *)
@@ -11,7 +11,8 @@ Proof. decide equality; [apply bool_dec | apply Nat.eq_dec]. Defined.
 Definition places_of (open : bool) (ranges : list range) : list place :=
   flat_map (fun r => match r with (_, n, Class c) => [(c, open ||| (0 <? n))] | _ => [] end) ranges.
 
-Lemma in_places (open : bool) ranges m n c : In (m, n, Class c) ranges -> In (c, open ||| (0 <? n)) (places_of open ranges).
+Lemma in_places (open : bool) ranges m n c :
+  In (m, n, Class c) ranges -> In (c, open ||| (0 <? n)) (places_of open ranges).
 Proof. intro. apply in_flat_map. eexists. split; eauto. now left. Qed.
 
 Definition refined_variable :=
@@ -27,7 +28,8 @@ Notation refines := (refines L rules).
 Notation met := (met L rules (ahead X)).
 Notation productions c := (nth c (classes L) []).
 
-Definition inner_places (x : place) := flat_map (fun p => places_of (snd x) (parts p)) (productions (fst x)).
+Definition inner_places (x : place) :=
+  flat_map (fun p => places_of (snd x) (parts p)) (productions (fst x)).
 
 (** Each overlap with a production meets the obligation. *)
 Definition in_class (o : obligation) (x : place) :=
@@ -42,7 +44,8 @@ Definition stay := throughout place_eq inner_places (bound X) (fun x => in_class
 Definition are_rigid :=
   throughout place_eq inner_places (bound X) (fun x =>
     in_class Impossible x &&&
-    every (fun p => every (among meta_eq (map fst (parts p))) (metas (pattern p))) (productions (fst x))).
+    every (fun p => every (among meta_eq (map fst (parts p))) (metas (pattern p)))
+      (productions (fst x))).
 
 Definition stable (x : place) := forall t u,
   member L (Class (fst x)) t -> allowed (snd x) t -> refines t u -> member L (Class (fst x)) u.
@@ -51,7 +54,8 @@ Hypothesis SOUND : sound X.
 Let OK : language_ok L = true := SOUND.
 Let GOOD := refinements_good X SOUND.
 
-Lemma part_allowed (open : bool) p ranges v m n : good_pattern L p ranges -> fit v ranges -> In (m, n) (metas p) ->
+Lemma part_allowed (open : bool) p ranges v m n :
+  good_pattern L p ranges -> fit v ranges -> In (m, n) (metas p) ->
   allowed open (instance v 0 p) -> allowed (open ||| (0 <? n)) (v m n).
 Proof.
   intros G F I A O. destruct open, n; try easy. eapply part_scoped; eauto.
@@ -64,7 +68,8 @@ Lemma in_variable o c open x u : in_class o (c, open) = true -> In c (with_varia
   allowed open (Var x) -> refines (Var x) u -> met o [Var x; u].
 Proof.
   intros [_ H]%both I%(among_spec Nat.eq_dec) A R. rewrite I in H.
-  destruct open; [|specialize (A eq_refl x (Nat.eqb_refl x)); lia]. simpl negb in H. cbv iota in H. unpack.
+  destruct open; [|specialize (A eq_refl x (Nat.eqb_refl x)); lia]. simpl negb in H. cbv iota in H.
+  unpack.
   destruct (split_divides L rules (bound X) OK GOOD 0 refined_variable [Var x; u]) as (h & ?%H & ?);
     [|eapply SOUND; eauto].
   inversion R as [? ? C | |]; subst. exists (fun m _ => if (m =? 0)%N then Var x else u). split.

@@ -1,5 +1,5 @@
-(** Productions, rules and frames as sequents. The instances of a judgement's clauses are exactly the
-    terms of which it holds. *)
+(** Productions, rules and frames as sequents. The instances of a judgement's clauses are exactly
+    the terms of which it holds. *)
 From Critpair Require Export Improvement.Sequents.
 
 Fixpoint binders (n : nat) (t : term) := match n with 0 => t | S n => Bind (binders n t) end.
@@ -81,7 +81,8 @@ Lemma holds_fresh v m n : holds v (fresh_fact (m, n)) <-> scoped n (v m n).
 Proof.
   unfold Sequents.holds. cbn [fresh_fact judged depth subjects map fst snd].
   rewrite instance_binders, Nat.add_0_r, instance_itself.
-  rewrite <- (Nat.add_0_r n) at 3. rewrite <- scoped_binders. split; [now inversion 1 | now constructor].
+  rewrite <- (Nat.add_0_r n) at 3. rewrite <- scoped_binders.
+  split; [now inversion 1 | now constructor].
 Qed.
 
 Lemma production_instance p ts : good_pattern L (pattern p) (parts p) ->
@@ -103,7 +104,8 @@ Proof.
   - now apply holds_fresh, C.
 Qed.
 
-Lemma rule_instance r s t : good_rule L r -> has_instance (rule_clause r) [s; t] <-> contracts L r s t.
+Lemma rule_instance r s t :
+  good_rule L r -> has_instance (rule_clause r) [s; t] <-> contracts L r s t.
 Proof.
   intro G. split.
   - intros (v & [V _] & H & [= -> ->]). constructor.
@@ -115,7 +117,8 @@ Qed.
 Lemma variable_instance ts : has_instance variable_clause ts <-> exists x, ts = [Var x].
 Proof.
   split.
-  - intros (v & _ & H & ->). specialize (H _ (or_introl eq_refl)). inversion H as [| | x J E | | | | | |].
+  - intros (v & _ & H & ->). specialize (H _ (or_introl eq_refl)).
+    inversion H as [| | x J E | | | | | |].
     exists x. now rewrite E.
   - intros [x ->]. exists (fun _ _ => Var x). split; [apply valid_open; constructor|].
     split; [intros f [<- | []]; unfold Sequents.holds|];
@@ -209,7 +212,8 @@ Proof.
     now rewrite instance_holding, instance_nesting, instance_itself, B, C, (fill_nest L).
 Qed.
 
-Lemma frame_sound ts : In p (nth 0 (frames L) []) -> has_instance (frame_clause p) ts -> means Steps ts.
+Lemma frame_sound ts :
+  In p (nth 0 (frames L) []) -> has_instance (frame_clause p) ts -> means Steps ts.
 Proof.
   intros I (w & [V _] & H & ->). cbn [map frame_clause clause terms scope].
   rewrite !instance_holding. apply is_step, in_frame; auto.
@@ -312,7 +316,8 @@ Proof.
     + exists (symbol_clause (f, ks)). simpl In. auto using in_map, symbol_instance.
   - unfold step_clauses. destruct H as [r s t I H | p v s t I].
     + exists (rule_clause r). rewrite rule_instance; auto using in_map, in_or_app, evaluation_good.
-    + exists (frame_clause p). repeat split; eauto using in_map, in_or_app, frame_instance, frame_good.
+    + exists (frame_clause p).
+      repeat split; eauto using in_map, in_or_app, frame_instance, frame_good.
   - inversion H; subst.
     + exists empty_filling. repeat split; [now left|]. exists (fun _ _ => t).
       split; [now apply valid_open|]. split; [easy|].

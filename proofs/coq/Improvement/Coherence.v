@@ -40,7 +40,8 @@ Definition is_left_linear (r : rule) :=
 
 Definition left_sides_ok :=
   every (fun r => (length (fresh r) =? 0) &&&
-           is_left_side X with_contexts loose (ranges r) (metas (rhs r)) 0 (lhs r)) (evaluation L) &&&
+           is_left_side X with_contexts loose (ranges r) (metas (rhs r)) 0 (lhs r))
+    (evaluation L) &&&
   every (fun p => (open ||| (hole_depth p =? 0)) &&&
            is_left_side X with_contexts loose (parts p) [] 0 (pattern p)) evaluation_frames.
 
@@ -67,8 +68,8 @@ Lemma right_side_follows r v m n b : good_rule L r -> fresh r = [] -> fit v (ran
   substitutes_safely r d p = true -> refines_many (instance v d p) (instance (update v m n b) d p).
 Proof.
   intros G Fresh F C W p.
-  assert (Safe : forall d ps x, every (is_safe L rules (bound X)
-      (follows L rules (bound X) false (knowledge (subclasses X) (rule_clause r))) Contracts d) ps = true ->
+  set (check := follows L rules (bound X) false (knowledge (subclasses X) (rule_clause r))).
+  assert (Safe : forall d ps x, every (is_safe L rules (bound X) check Contracts d) ps = true ->
     safe L (sorts_of rules) (given (map (instance v d) ps) d x)).
   { intros d ps x H. unpack. assert (V : valid L false v) by apply valid_open, F.
     apply given_all; auto using safe_Var. intros t I%H.
@@ -130,7 +131,8 @@ Lemma overlap_joins g s t u : In g (step_clauses L (evaluation L)) -> step L s t
   overlapping L rules (hd stray (terms g)) s u -> joins t u.
 Proof.
   intros I%(proj1 (every_spec _ _) OVERLAPS) S H A O.
-  apply (at_overlaps_met X SOUND Coherent open g s u [t]); auto; [now apply (step_formed L OK s t)|].
+  apply (at_overlaps_met X SOUND Coherent open g s u [t]); auto;
+    [now apply (step_formed L OK s t)|].
   intros ? [<- | [<- | []]]; auto. intro. eapply confined_scoped; eauto using step_confined.
 Qed.
 

@@ -61,7 +61,8 @@ Proof.
     apply subst_ext. intro x. unfold under, rotate, lift, rename. simpl.
     compare_numbers; f_equal; lia. }
   assert (Back : forall s, rename (rotate d n) (rename (rotate n d) s) = s).
-  { intro. unfold rename at 1. rewrite subst_rename. apply subst_id. intros. now rewrite rotate_back. }
+  { intro. unfold rename at 1. rewrite subst_rename. apply subst_id. intros.
+    now rewrite rotate_back. }
   assert (O : outcome g leads c' (rename (rotate n d) t) (rename (rotate n d) u)).
   { rewrite E. apply (Lemma g ranges); auto; unfold c'; rewrite <- ?E, <- ?rename_fill.
     - unfold rename. rewrite size_renaming; eauto.
@@ -119,14 +120,16 @@ Proof.
   - right. apply Keeps in I. unpack. apply I in J. destruct leads.
     + destruct (shown_met X SOUND _ _ _ J H) as (c' & ? & ? & ?). eauto.
     + apply forget_instance in H. eapply (shown_met X SOUND) in J; eauto.
-      assert (exists c', member L (Contexts g) c' /\ u = fill c' t) as (c' & ? & ?) by now destruct t.
+      assert (exists c', member L (Contexts g) c' /\ u = fill c' t) as (c' & ? & ?)
+        by now destruct t.
       now exists c'.
 Qed.
 
 Lemma lower_lift n t : lower n (lift n t) = t.
 Proof. unfold lower, rename, lift. rewrite subst_rename. apply subst_id. intros. f_equal. lia. Qed.
 
-Lemma refines_lifted n t u : refines (lift n t) u -> refines t (lower n u) /\ lift n (lower n u) = u.
+Lemma refines_lifted n t u :
+  refines (lift n t) u -> refines t (lower n u) /\ lift n (lower n u) = u.
 Proof.
   intro R. split; [rewrite <- (lower_lift n t); apply refines_renaming; eauto|].
   unfold lift, rename, lower. rewrite subst_rename. apply subst_id.
@@ -157,7 +160,8 @@ Proof.
       rewrite !(fill_nest L) by auto. apply many_in_hole; auto.
       replace (lift (hole_depth p) (lift n h)) with (lift n (lift (hole_depth p) h)).
       * now apply Many, formed_rename.
-      * unfold lift. unfold rename at 1 3. rewrite !subst_rename. apply subst_ext. intro. f_equal. lia.
+      * unfold lift. unfold rename at 1 3. rewrite !subst_rename. apply subst_ext. intro. f_equal.
+        lia.
     + pose proof (hole_smaller p (fill c (lift (hole_depth p) t)) w Plain). fold t. lia.
   - right. exists (instance (nest c w') 0 (pattern p)). rewrite (fill_nest L) by auto.
     repeat split; auto using by_frame. exists 0. intros. now rewrite !(fill_nest L).

@@ -45,7 +45,8 @@ Fixpoint all_differ (shape : option term) (n : nat) (ts : list term) :=
   every (fun t => is_ground t &&& differs shape t) ts &&&
   match n with 0 => true | S n => all_differ shape n (distinct (flat_map (reducts L limit) ts)) end.
 
-Definition is_worse := all_differ (shape_of L limit limit (values L) result) (length (run c)) [refined c].
+Definition is_worse :=
+  all_differ (shape_of L limit limit (values L) result) (length (run c)) [refined c].
 
 Hypothesis OK : language_ok L = true.
 Hypothesis CLASSES : classes_ok L = true.
@@ -60,21 +61,24 @@ Proof.
   induction 1 as [| k s t u T _ IH]; intros n ts H K I; eauto using all_differ_now.
   destruct (all_differ_now _ _ _ _ H I) as [G _]. destruct n; [lia|]. apply both in H as [_ H].
   apply (reducts_complete L limit OK) in T as (t' & J & E); auto.
-  assert (Next : In t' (distinct (flat_map (reducts L limit) ts))) by (apply distinct_in, in_flat_map; eauto).
+  assert (Next : In t' (distinct (flat_map (reducts L limit) ts)))
+    by (apply distinct_in, in_flat_map; eauto).
   apply (IH _ _ H); [lia|]. rewrite <- E; auto. eapply all_differ_now; eauto.
 Qed.
 
 Theorem counterexample_refutes : rule_ok L r = true -> is_closed_use = true ->
   is_run (source c) (run c) = true -> ends_in_value = true -> is_worse = true -> ~ improvement L r.
 Proof.
-  intros G%rule_ok_good [[[Formed Closed%within_scoped]%both Ground]%both Use]%both Run Value Worse H.
+  intros G%rule_ok_good [[[Formed Closed%within_scoped]%both Ground]%both Use]%both.
+  intros Run Value Worse H.
   pose proof (nothing_valid L) as V. pose proof (none_good L) as None.
   eapply (uses_rule_once L [] limit false [] OK None nothing V) in Use; try easy.
   eapply (runs_sound L [] limit OK None false [] 0 nothing V) in Run; try easy.
   eapply (follows_sound L [] limit false [] OK None nothing V) in Value; try easy.
   apply (formed_instance _ _ _ (proj1 V) 0 0) in Formed.
   rewrite <- (ground_instance nothing 0 _ Ground) in Closed.
-  destruct (H _ _ Formed Closed Use _ _ Run) as (j & t & J & Other & T & Alike); [now inversion Value|].
+  destruct (H _ _ Formed Closed Use _ _ Run) as (j & t & J & Other & T & Alike);
+    [now inversion Value|].
   rewrite ground_instance in Other by (eapply all_differ_now; [apply Worse | now left]).
   destruct (all_differ_sound _ _ _ _ Other _ _ Worse J (or_introl eq_refl))
     as [Ground' [Outside | [O D]%both]%either]; [now apply is_outside_sound in Outside|].

@@ -69,7 +69,8 @@ Fixpoint derive (applied : list rule) (fuel : nat) (f : fact) : bool :=
   | S fuel =>
       let follows := derive applied fuel in
       some (assumed follows f) known ||| directly follows f |||
-      some (fun g => instance_of follows g (depth f) (subjects f)) (introductions L applied (judged f))
+      some (fun g => instance_of follows g (depth f) (subjects f))
+        (introductions L applied (judged f))
   end.
 
 Definition follows := derive [] limit.
@@ -105,7 +106,10 @@ Notation holds := (holds L rules v).
 Lemma instance_assigned n general t d p :
   let ts := assignment n general t in
   instance v d (subst (given ts d) p) = subst (given (map (instance v d) ts) d) (instance v n p).
-Proof. cbv zeta. rewrite instance_given_0. unfold assignment at 2. now rewrite size_of_map, size_of_seq. Qed.
+Proof.
+  cbv zeta. rewrite instance_given_0. unfold assignment at 2.
+  now rewrite size_of_map, size_of_seq.
+Qed.
 
 Lemma folded_sound f d t u : holds f -> folded f d t = Some u -> instance v d u = instance v d t.
 Proof.
@@ -174,7 +178,8 @@ Proof.
   unfold assumed, Sequents.holds. cbv zeta. intros K H. unpack.
   apply among_spec in H as [<- | []]. apply all_equal in H0 as <-.
   rewrite map_map, (map_ext _ _ (instance_assigned _ _ _ _)), <- map_map.
-  apply means_subst; auto; [|intro J]; intro x; apply given_all; eauto using safe_Var, is_safe_sound.
+  apply means_subst; auto; [|intro J]; intro x; apply given_all;
+    eauto using safe_Var, is_safe_sound.
   intros t S%H1. rewrite J in S. destruct t; try easy. simpl. eauto.
 Qed.
 
@@ -215,7 +220,8 @@ Proof.
   - apply same_eq in H as <-. apply same_eq in H2 as <-. rewrite !instance_fill.
     apply is_step, step_fill; auto using checked_context. apply CHECK in H0. now inversion H0.
   - apply same_eq in H2 as <-. change (instance v d (Bind ?t)) with (Bind (instance v (S d) t)).
-    rewrite (instance_subst v (S d) (S d) _ (around (instance v (S d) t) Var)); [| now intros [|] | easy].
+    rewrite (instance_subst v (S d) (S d) _ (around (instance v (S d) t) Var));
+      [| now intros [|] | easy].
     apply is_a_context, context_compose; auto using checked_context.
   - apply equal_sound in H as ->. rewrite instance_fill.
     constructor; auto using checked_context, formed_here.
@@ -232,7 +238,8 @@ Proof.
   intros A fuel. induction fuel; intros f H; [easy|]. cbn [derive] in H.
   apply either in H as [[H | H]%either | H]; unpack; eauto using assumed_sound, directly_sound.
   eapply introductions_sound; eauto. eapply instance_of_sound in H; eauto.
-  replace (scope x) with 0 in H; auto. clear H. unfold introductions, class_clauses, step_clauses in H0.
+  replace (scope x) with 0 in H; auto. clear H.
+  unfold introductions, class_clauses, step_clauses in H0.
   destruct (judged f); try easy; simpl in H0; rewrite ?in_app_iff, ?in_map_iff in H0.
   - destruct H0 as [(? & <- & _) | H]; auto. destruct among; now destruct H as [<- | []] || idtac.
   - now destruct H0 as [(? & <- & _) | (? & <- & _)].
@@ -277,7 +284,8 @@ Lemma uses_rule_many r s : In r rules -> forall d t, uses_rule true r d s t = tr
   refines_many L rules (instance v d s) (instance v d t).
 Proof.
   intro I. assert (A : forall d l a b r, refines_many L rules (instance v d a) (instance v d b) ->
-    Forall2 (refines_many L rules) (map (instance v d) (l ++ a :: r)) (map (instance v d) (l ++ b :: r))).
+    Forall2 (refines_many L rules) (map (instance v d) (l ++ a :: r))
+      (map (instance v d) (l ++ b :: r))).
   { intros. rewrite !map_app. apply Forall2_app; [|constructor; auto];
       apply Forall2_maps; intros; apply rt_refl. }
   induction s as [| s IH | f ss IH | f ss IH] using term_induction; intros d t [H | H]%either.
@@ -287,7 +295,8 @@ Proof.
   all: unpack; subst;
     apply one_changes_spec in H0 as (l & a & b & r' & -> & -> & ?); simpl.
   - apply many_Fun; auto using in_elt.
-  - replace (length (l ++ b :: r')) with (length (l ++ a :: r')) by (clear; induction l; simpl; auto).
+  - replace (length (l ++ b :: r')) with (length (l ++ a :: r'))
+      by (clear; induction l; simpl; auto).
     apply many_arguments; auto using in_elt. apply VALID.
 Qed.
 End Derivation.

@@ -30,11 +30,13 @@ Proof.
     intros [H H']%both [= E E']. destruct (IH p (or_introl eq_refl) _ _ H E) as [A B].
     destruct (Rest (fun t I => IH t (or_intror I)) _ H' E') as [A' B']. split.
     + intro. simpl. now rewrite A, A'.
-    + intros N. change (forallb (fun x => negb (fst x =? 0)%N) (metas p ++ metas (Fun f ps)) = false) in N.
+    + intros N.
+      change (forallb (fun x => negb (fst x =? 0)%N) (metas p ++ metas (Fun f ps)) = false) in N.
       rewrite forallb_app in N. apply andb_false_iff in N as [|]; auto.
   - apply both in H as [(qs & P & _ & Hole)%is_hole_instance <-%same_eq]. rewrite !Hole in E. split.
     + intro. now rewrite !Hole.
-    + intros _. apply (f_equal (subst (inverse stray qs d))) in E. now rewrite !inverse_cancels in E.
+    + intros _. apply (f_equal (subst (inverse stray qs d))) in E.
+      now rewrite !inverse_cancels in E.
 Qed.
 
 Section Diamond.
@@ -51,7 +53,8 @@ Definition ways_to_step : list (sequent * option production) :=
   map (fun r => (rule_clause r, None)) (evaluation L) ++
   map (fun p => (frame_clause p, Some p)) evaluation_frames.
 
-Definition has_one_result (g : sequent) := match terms g with [_; s; t] => same s t | _ => false end.
+Definition has_one_result (g : sequent) :=
+  match terms g with [_; s; t] => same s t | _ => false end.
 
 Definition meet (a b : sequent * option production) :=
   match snd a, snd b with
@@ -61,7 +64,8 @@ Definition meet (a b : sequent * option production) :=
 
 Definition has_diamond :=
   every (fun p => open ||| (hole_depth p =? 0)) evaluation_frames &&&
-  every (fun a => meet a a) ways_to_step &&& every (fun '(a, b) => meet a b) (ordered_pairs ways_to_step).
+  every (fun a => meet a a) ways_to_step &&&
+  every (fun '(a, b) => meet a b) (ordered_pairs ways_to_step).
 
 Definition stepping_value :=
   let value := itself 0%N 0 in
@@ -89,7 +93,8 @@ Qed.
 
 Hypothesis DIAMOND : has_diamond = true.
 
-Lemma meet_sound a b s t u : meet a b = true -> steps_by a s t -> steps_by b s u -> allowed open s ->
+Lemma meet_sound a b s t u :
+  meet a b = true -> steps_by a s t -> steps_by b s u -> allowed open s ->
   (forall s', size s' < size s -> allowed open s' ->
      forall t' u', step L s' t' -> step L s' u' -> meet_evenly L t' u') ->
   meet_evenly L t u.
@@ -119,7 +124,8 @@ Qed.
 Theorem diamond s : allowed open s -> forall t u, step L s t -> step L s u -> meet_evenly L t u.
 Proof.
   induction s as [s IH] using by_size. intros A t u (a & I & T)%some_way (b & J & U)%some_way.
-  pose proof DIAMOND as [[_ Own]%both Pairs]%both. rewrite every_spec in Own. rewrite every_spec in Pairs.
+  pose proof DIAMOND as [[_ Own]%both Pairs]%both. rewrite every_spec in Own.
+  rewrite every_spec in Pairs.
   destruct (ordered_pairs_complete a b _ I J) as [<- | [K%Pairs | K%Pairs]];
     [eapply (meet_sound a a); eauto | eapply (meet_sound a b); eauto |].
   destruct (meet_sound b a s u t) as [-> | (z & ? & ?)]; eauto; [now left | right; eauto].
@@ -144,7 +150,8 @@ Lemma one_step_nearer n : forall s t result, scoped 0 s -> steps L n s result ->
 Proof.
   induction n as [|n IH]; intros s t result C Run V T; inversion Run as [| ? ? u ? U Rest]; subst.
   - now apply values_inert in T.
-  - exists n. split; auto. destruct (diamond s) with (t := t) (u := u) as [-> | (z & ? & Z)]; try easy.
+  - exists n. split; auto.
+    destruct (diamond s) with (t := t) (u := u) as [-> | (z & ? & Z)]; try easy.
     eapply IH in Z as (m & -> & ?); eauto using steps, confined_scoped, step_confined.
 Qed.
 

@@ -19,25 +19,29 @@ Notation follows := (follows L [] limit false []).
 Notation has_instance := (has_instance L []).
 Notation fit := (fits L (member L)).
 
-(** Memberships come first, since they end most branches. One that holds needs no cases. *)
-Fixpoint exhaust (fuel : nat) (g : sequent) : list sequent :=
-  let first (kinds : judgement -> bool) := index_of (fun f => kinds (judged f) &&& is_ground (subject f)) 0 (facts g) in
+(** Memberships come first, since they end most branches. One that holds needs no cases. If one has
+    [failed], there is no use in trying the only fact that is left of it. *)
+Fixpoint exhaust (fuel : nat) (failed : bool) (g : sequent) : list sequent :=
+  let first (kinds : judgement -> bool) :=
+    index_of (fun f => kinds (judged f) &&& is_ground (subject f)) 0 (facts g) in
   match fuel with
   | 0 => [g]
   | S fuel =>
       match first (fun j => match j with Member _ | IsVariable => true | _ => false end) with
       | Some i =>
-          if some follows (listed (nth_error (facts g) i)) then exhaust fuel (without i g)
-          else flat_map (exhaust fuel) (split L [] limit i g)
+          let is_last := length (facts g) =? 1 in
+          if negb (failed &&& is_last) &&& some follows (listed (nth_error (facts g) i))
+          then exhaust fuel false (without i g)
+          else flat_map (exhaust fuel is_last) (split L [] limit i g)
       | None =>
           match first (fun j => match j with Steps | Fills _ => true | _ => false end) with
-          | Some i => flat_map (exhaust fuel) (split L [] limit i g)
+          | Some i => flat_map (exhaust fuel false) (split L [] limit i g)
           | None => [g]
           end
       end
   end.
 
-Definition solutions (g : sequent) := flat_map (exhaust limit) (solve L [] limit g).
+Definition solutions (g : sequent) := flat_map (exhaust limit false) (solve L [] limit g).
 Definition is_unsolvable (g : sequent) := if solutions g then true else false.
 
 Definition is_outside (c : nat) (t : term) :=
@@ -86,9 +90,9 @@ Proof. easy. Qed.
 Lemma nothing_valid : valid L false nothing.
 Proof. apply valid_open. constructor. Qed.
 
-Lemma exhaust_divides fuel : forall g, divides L [] g (exhaust fuel g).
+Lemma exhaust_divides fuel : forall failed g, divides L [] g (exhaust fuel failed g).
 Proof.
-  induction fuel as [|fuel IH]; intro g; [apply divides_itself|]. cbn [exhaust].
+  induction fuel as [|fuel IH]; intros failed g; [apply divides_itself|]. cbn [exhaust].
   repeat match goal with |- divides _ _ _ (match ?x with _ => _ end) => destruct x end;
     auto using divides_itself, divides_further, split_divides, none_good.
   intros ts (v & ? & ?). apply IH. exists v. auto using satisfies_without.
@@ -119,7 +123,8 @@ Qed.
 Lemma reducts_complete s t : is_ground s = true -> step L s t ->
   exists u, In u (reducts s) /\ (is_ground u = true -> u = t).
 Proof.
-  intros G S. edestruct (solutions_divides (clause [itself 0%N 0] [Fact Steps 0 [s; itself 0%N 0]]) [t])
+  intros G S.
+  edestruct (solutions_divides (clause [itself 0%N 0] [Fact Steps 0 [s; itself 0%N 0]]) [t])
     as (h & I & v & _ & _ & E).
   - exists (fun _ _ => t). split; [apply valid_open; intros ? ?; now apply (step_formed L OK s t)|].
     split; [intros f [<- | []]; unfold holds|]; cbn [map subjects depth judged clause terms scope];
@@ -137,7 +142,8 @@ Proof.
   1: injection E as <-; now right.
   2-4: destruct (IH _ E m) as [(e & ? & ?) | [N ?]]; [left | right]; simpl; eauto;
     split; auto; now intros ? [|?%N].
-  destruct shape_of eqn:A in E; [|easy]. destruct part_shapes as [rest|]; [|easy]. injection E as <-.
+  destruct shape_of eqn:A in E; [|easy]. destruct part_shapes as [rest|]; [|easy].
+  injection E as <-.
   destruct N.eq_dec as [<-|]; [simpl; eauto|].
   destruct (IH _ eq_refl m) as [(e & ? & ?) | [N ?]]; [left | right]; simpl; eauto.
   split; auto. intros ? [|?%N]; congruence.
@@ -158,10 +164,11 @@ Proof.
     apply (Later (earlier ++ [p])); auto; [now rewrite <- app_assoc|].
     intros q [? | [<- | []]]%in_app_or; auto.
   - destruct part_shapes as [part|] eqn:P; [injection H as <- | easy].
-    destruct (matches_fit L OK [] limit false [] 0 none_good nothing nothing_valid ltac:(easy) c p t w)
-      as [F T]; auto; [rewrite M; now left|].
+    destruct (matches_fit L OK [] limit false [] 0 none_good nothing nothing_valid ltac:(easy)
+                c p t w) as [F T]; auto; [rewrite M; now left|].
     pose proof (part_shapes_spec _ _ _ _ P) as Parts. rewrite T. econstructor; eauto.
-    + intros q w' Q. rewrite <- T. apply (never_matches_sound c); auto. rewrite E. auto using in_or_app.
+    + intros q w' Q. rewrite <- T. apply (never_matches_sound c); auto. rewrite E.
+      auto using in_or_app.
     + intros m d D. destruct (Parts m) as [(d' & D' & A) | [N _]]; [|now apply N in D].
       apply (class_of_spec L CLASSES c) in D, D'; auto. apply IH. congruence.
     + intros m N. destruct (Parts m) as [(d & D & _) | []]; auto. now apply N in D.

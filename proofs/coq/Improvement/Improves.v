@@ -19,7 +19,8 @@ Notation parse := (parse L (values L)).
 Hypothesis VALUES : forall t u, value L t -> scoped 0 t -> refines t u -> value L u.
 Hypothesis SHAPES : observes_shapes L = true -> forall t a, parse t a -> scoped 0 t ->
   (forall u, refines t u -> parse u a) /\ (forall b, parse t b -> a = b).
-Hypothesis COHERENT : forall s t u, step L s t -> scoped 0 s -> refines s u -> joins L rules ahead t u.
+Hypothesis COHERENT :
+  forall s t u, step L s t -> scoped 0 s -> refines s u -> joins L rules ahead t u.
 Hypothesis DESCENT : ahead = true -> forall k s t, steps L k s t -> forall n result, scoped 0 s ->
   steps L n s result -> value L result -> exists m, n = k + m /\ steps L m t result.
 
@@ -50,7 +51,8 @@ Theorem coherence_improves r : In r rules -> improvement L r.
 Proof.
   intros I t u _ C R k result Run V. destruct (parse_exists L CLASSES _ _ V) as [a P].
   assert (R' : refines t u).
-  { clear - I R. induction R; [apply at_root; now exists r | now apply in_body | now apply in_argument]. }
+  { clear - I R.
+    induction R; [apply at_root; now exists r | now apply in_body | now apply in_argument]. }
   destruct (reaches_kept a k t u) as (j & result' & ? & Run' & V' & P'); auto;
     [now apply rt_step | now exists k, result |].
   exists j, result'. repeat split; auto. intros O x y X%shape_parse Y%shape_parse.

@@ -42,7 +42,8 @@ Proof. intros H m' n' I. unfold update. destruct meta_eq; congruence. Qed.
 
 Lemma instance_agree p : forall v w d, agree (metas p) v w -> instance v d p = instance w d p.
 Proof.
-  unfold agree. on_pattern p; simpl in H; auto; [f_equal; auto | f_equal | rewrite H by auto; do 2 f_equal].
+  unfold agree.
+  on_pattern p; simpl in H; auto; [f_equal; auto | f_equal | rewrite H by auto; do 2 f_equal].
   all: apply map_ext_in; intros; apply IH; auto; intros; apply H; rewrite in_flat_map; eauto.
 Qed.
 
@@ -73,7 +74,8 @@ Proof.
     + intros [|x] F; auto. rewrite H by auto. destruct H1 as [-> | H1]; auto.
       now destruct (H1 x) as [y ->].
     + intro x. simpl. rewrite H0, shift_lift. apply subst_rename.
-    + destruct H1 as [|H1]; auto. right. intros [|x]; eauto. destruct (H1 x) as [y ->]. simpl. eauto.
+    + destruct H1 as [|H1]; auto. right. intros [|x]; eauto. destruct (H1 x) as [y ->]. simpl.
+      eauto.
   - f_equal. rewrite !map_map. apply map_ext_in. intros. apply IH; auto.
     intros. apply H, existsb_exists. eauto.
   - unfold outside at 2. rewrite size_of_map, !subst_subst. apply subst_ext. intro x.
@@ -94,7 +96,8 @@ Proof.
 Qed.
 
 Lemma instance_subst v d e s s' p :
-  (forall x, free x p = true -> s' x = instance v e (s x)) -> (forall x, s' (d + x) = Var (e + x)) ->
+  (forall x, free x p = true -> s' x = instance v e (s x)) ->
+    (forall x, s' (d + x) = Var (e + x)) ->
   instance v e (subst s p) = subst s' (instance v d p).
 Proof.
   intros H1 H2. rewrite (commute Var v p d e s); auto.
@@ -295,7 +298,8 @@ Definition inverse (stray : term) (ps : list term) (d x : nat) : term :=
 
 Definition are_parameters (d : nat) (ps : list term) : bool :=
   every (fun i => match given ps d i with
-                  | Var x => (x <? d) &&& match position x ps with Some j => i =? j | None => false end
+                  | Var x => (x <? d) &&&
+                             match position x ps with Some j => i =? j | None => false end
                   | _ => false
                   end) (seq 0 (length ps)).
 

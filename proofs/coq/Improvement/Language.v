@@ -180,7 +180,8 @@ Lemma under_under n k s x : under n (under k s) x = under (n + k) s x.
 Proof.
   unfold under, lift. compare_numbers; auto.
   - unfold rename. simpl. f_equal. lia.
-  - unfold rename at 1. rewrite subst_rename, Nat.sub_add_distr. apply subst_ext. intro. f_equal. lia.
+  - unfold rename at 1. rewrite subst_rename, Nat.sub_add_distr. apply subst_ext. intro. f_equal.
+    lia.
 Qed.
 
 Lemma outside_outside s o v m n :
@@ -284,7 +285,8 @@ Proof.
   eapply shows, S in H; eauto. lia.
 Qed.
 
-Definition confined (R : relation term) := forall s t x, R s t -> free x t = true -> free x s = true.
+Definition confined (R : relation term) :=
+  forall s t x, R s t -> free x t = true -> free x s = true.
 
 Lemma contracts_confined r : good_rule r -> confined (contracts L r).
 Proof.

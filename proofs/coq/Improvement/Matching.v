@@ -60,7 +60,8 @@ Definition objects (known : list fact) (j : judgement) (d : nat) (t : term) :=
     then [map assign (tl (subjects f))] else []) known.
 
 (** Each way to see t as a term with a hole, and what fills that. *)
-Fixpoint decompositions (known : list fact) (j : judgement) (d : nat) (t : term) : list (list term) :=
+Fixpoint decompositions (known : list fact) (j : judgement) (d : nat) (t : term) :
+  list (list term) :=
   let inside (build : term -> term) := map (fun found =>
     match found with [Bind c; u] => [Bind (build c); u] | _ => found end) in
   [Bind (Var 0); t] :: objects known j d t ++
@@ -88,9 +89,11 @@ Definition listed {A} (o : option A) := match o with Some a => [a] | None => [] 
 Definition candidates (known : list fact) (g : sequent) (e : nat) (ts : list term) : list table :=
   let by_fact (f : fact) (found : table) :=
     let open := tl (subjects f) in
-    if every (fun x => if entry found x then true else false) (flat_map metas open) then [found] else
+    if every (fun x => if entry found x then true else false) (flat_map metas open)
+    then [found] else
     let search := match judged f with Fills _ => decompositions | _ => objects end in
-    let options := search known (judged f) (depth f + e) (instance (lookup found) (depth f) (subject f)) in
+    let options :=
+      search known (judged f) (depth f + e) (instance (lookup found) (depth f) (subject f)) in
     flat_map (fun ts => listed (across (extend (depth f)) open ts found)) options in
   fold_left (fun found f => flat_map (by_fact f) found) (facts g)
     (listed (across (extend (scope g)) (terms g) ts [])).
@@ -127,9 +130,11 @@ Fixpoint uses (m : N) (d : nat) (t : term) : list (nat * term * list term) :=
   | Meta m' (t :: ts) => if (m =? m')%N then [(d, t, ts)] else uses m d t
   end.
 
-(** g with a name for the first use of the context m of the grammar c, and what the name stands for. *)
+(** g with a name for the first use of the context m of the grammar c, and what the name stands
+    for. *)
 Definition name_context (c : nat) (m : N) (g : sequent) : sequent * table :=
-  let declares f := match f with Fact (Context _) _ [Bind (Meta m' _)] => (m =? m')%N | _ => false end in
+  let declares f :=
+    match f with Fact (Context _) _ [Bind (Meta m' _)] => (m =? m')%N | _ => false end in
   let others := filter (fun f => negb (declares f)) (facts g) in
   match uses m (scope g) (hd (Var 0) (terms g)) ++
         flat_map (fun f => flat_map (uses m (depth f)) (subjects f)) others with
@@ -138,11 +143,13 @@ Definition name_context (c : nat) (m : N) (g : sequent) : sequent * table :=
       let filled := Meta m (filler :: ps) in
       let xs := map Var (filter (fun x => free x filled) (seq 0 d)) in
       let name := N.succ (fold_right N.max 0%N (map fst (flat_map metas (all_terms g)))) in
-      let named := Fact (Fills c) d [Meta name xs; Bind (Meta m (Var 0 :: map (lift 1) ps)); filler] in
+      let named :=
+        Fact (Fills c) d [Meta name xs; Bind (Meta m (Var 0 :: map (lift 1) ps)); filler] in
       let in_fact f := Fact (judged f) (depth f) (map (fold [named] (depth f)) (subjects f)) in
       let (before, after) := partition (fun f => if judgement_eq (judged f) Equal then true
         else match judged f with Fills _ => true | _ => false end) (map in_fact others) in
-      (Sequent (closed g) (scope g) (map (fold [named] (scope g)) (terms g)) (before ++ named :: after),
+      (Sequent (closed g) (scope g) (map (fold [named] (scope g)) (terms g))
+        (before ++ named :: after),
        [((name, length xs), abstraction d xs filled)])
   end.
 

@@ -22,7 +22,8 @@ Fixpoint sites (d : nat) (p : term) : list (nat * term * term) :=
   | Var _ => [(d, p, itself 1%N d)]
   | Bind p => map (fun '(site, p') => (site, Bind p')) (sites (S d) p)
   | Fun f ps =>
-      (d, p, itself 1%N d) :: map (fun '(site, ps') => (site, Fun f ps')) (argument_sites (sites d) d ps)
+      (d, p, itself 1%N d) ::
+      map (fun '(site, ps') => (site, Fun f ps')) (argument_sites (sites d) d ps)
   | Meta _ _ => []
   end.
 
@@ -39,7 +40,8 @@ Variable rules : list rule.
 Variable limit : nat.
 
 Definition overlaps (g : sequent) :=
-  flat_map (fun site => split L rules limit 0 (at_site g site)) (sites (scope g) (hd stray (terms g))).
+  flat_map (fun site => split L rules limit 0 (at_site g site))
+    (sites (scope g) (hd stray (terms g))).
 
 (** s refines to t by a redex at a symbol or a variable of p. *)
 Inductive overlapping : term -> relation term :=
@@ -48,7 +50,8 @@ Inductive overlapping : term -> relation term :=
 | below_symbol f ps p qs l s t r : length ps = length l -> overlapping p s t ->
     overlapping (Fun f (ps ++ p :: qs)) (Fun f (l ++ s :: r)) (Fun f (l ++ t :: r)).
 
-Lemma overlapping_instance w p s t : overlapping p s t -> forall d, overlapping (instance w d p) s t.
+Lemma overlapping_instance w p s t :
+  overlapping p s t -> forall d, overlapping (instance w d p) s t.
 Proof.
   induction 1; intro d; simpl.
   - apply at_symbol; auto. now destruct p.
@@ -88,7 +91,8 @@ Theorem overlaps_complete g s t ts :
   has_instance L rules g (s :: ts) -> overlapping (hd stray (terms g)) s t ->
   exists h, In h (overlaps g) /\ has_instance L rules h (s :: t :: ts).
 Proof.
-  intros (v & V & S) O. apply (sites_complete v) with (d := scope g) in O as (e & q & p' & b & I & C & T).
+  intros (v & V & S) O.
+  apply (sites_complete v) with (d := scope g) in O as (e & q & p' & b & I & C & T).
   2: { destruct S as [_ S]. destruct (terms g); [easy | now injection S]. }
   assert (H : has_instance L rules (at_site g (e, q, p')) (s :: t :: ts)).
   { exists (add v e b). split.

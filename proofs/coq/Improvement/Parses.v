@@ -22,7 +22,8 @@ Definition production_ok (p : production) :=
 
 Definition classes_ok (L : language) := every production_ok (concat (classes L)).
 
-Lemma finite_choice (Q : N -> term -> Prop) (ms : list N) : (forall m, In m ms -> exists a, Q m a) ->
+Lemma finite_choice (Q : N -> term -> Prop) (ms : list N) :
+  (forall m, In m ms -> exists a, Q m a) ->
   exists part, forall m, In m ms -> Q m (part m).
 Proof.
   induction ms as [|m ms IH]; intro H; [now exists (fun _ => blank)|].
@@ -59,9 +60,11 @@ Proof.
 Qed.
 
 Lemma choose_parts (Q : nat -> N -> term -> Prop) c p : In p (nth c (classes L) []) ->
-  (forall m d, In (m, 0, Class d) (parts p) -> exists a, Q d m a) -> exists part, parts_are Q p part.
+  (forall m d, In (m, 0, Class d) (parts p) -> exists a, Q d m a) ->
+    exists part, parts_are Q p part.
 Proof.
-  intros I H. destruct (finite_choice (fun m a => forall d, class_of (parts p) m = Some d -> Q d m a)
+  intros I H.
+  destruct (finite_choice (fun m a => forall d, class_of (parts p) m = Some d -> Q d m a)
                           (map (fun r => fst (fst r)) (parts p))) as [part P].
   { intros m _. destruct class_of as [d|] eqn:E; [|now exists blank].
     apply class_of_in, H in E as [a ?]. exists a. now intros ? [= <-]. }
@@ -77,7 +80,8 @@ Proof.
   refine (member_induction L _ _ _ _ _); try easy.
   - intros ? x I c [= ->]. eauto using parse.
   - intros ? p v I F IH c [= ->].
-    destruct (choose_parts (fun d m a => parse d (v m 0) a) c p) as (part & ? & ?); eauto using parse.
+    destruct (choose_parts (fun d m a => parse d (v m 0) a) c p) as (part & ? & ?);
+      eauto using parse.
 Qed.
 
 Lemma parse_member c t a : parse c t a -> member L (Class c) t.
@@ -117,20 +121,22 @@ Hypothesis VALID : valid L is_closed v.
 Hypothesis KNOWN : forall f, In f known -> holds L rules v f.
 
 Lemma matches_fit c p t w : In p (nth c (classes L) []) -> In w (matches p t) ->
-  let v' := compose v e (lookup w) in fit v' (parts p) /\ instance v e t = instance v' 0 (pattern p).
+  let v' := compose v e (lookup w) in
+  fit v' (parts p) /\ instance v e t = instance v' 0 (pattern p).
 Proof. intros I [_ H]%filter_In. eapply production_fits; eauto. Qed.
 
 Lemma parse_alike_sound fuel : forall c s t, parse_alike fuel c s t = true ->
   exists a, parse c (instance v e s) a /\ parse c (instance v e t) a.
 Proof.
   induction fuel; [easy|]. intros c s t H. cbn [parse_alike] in H. destruct same eqn:E.
-  - apply same_eq in E as <-. eapply follows_sound in H; eauto. inversion H as [? ? M | | | | | | | |].
+  - apply same_eq in E as <-. eapply follows_sound in H; eauto.
+    inversion H as [? ? M | | | | | | | |].
     apply parse_exists in M as [a ?]. eauto.
   - apply some_spec in H as (p & I & (a & A & (b & B & H)%some_spec)%some_spec). unpack.
     eapply matches_fit in A as [A ->], B as [B ->]; eauto.
     destruct (choose_parts (fun d m x => parse d (compose v e (lookup a) m 0) x /\
-                                         parse d (compose v e (lookup b) m 0) x) c p) as (part & P & ?);
-      auto.
+                                         parse d (compose v e (lookup b) m 0) x) c p)
+      as (part & P & ?); auto.
     + intros m d J%H. now apply IHfuel.
     + exists (outline part (pattern p)). split; constructor; auto; now apply P.
 Qed.

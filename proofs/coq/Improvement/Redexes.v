@@ -42,7 +42,8 @@ Definition escapes (d : nat) (filler : term) (ps : list term) :=
   some (fun x => free x filler &&& negb (some (same (Var x)) ps)) (seq 0 d).
 
 Definition filler_sequent (ranges : list range) (d : nat) (filler : term) :=
-  Sequent false d [filler] (map range_fact (filter (fun r => among meta_eq (metas filler) (fst r)) ranges)).
+  Sequent false d [filler]
+    (map range_fact (filter (fun r => among meta_eq (metas filler) (fst r)) ranges)).
 
 (** Drops the context from the terms of a goal of [KeepsContext]. *)
 Definition forget_context (g : sequent) :=
@@ -64,16 +65,18 @@ Notation leads_to := (leads_to L rules).
 (** A frame of the grammar g around the filler. *)
 Definition framing (g : nat) (ranges : list range) (d : nat) (filler : term) (p : production) :=
   let frame := for_terms open (lifted d (filling_clause g p)) in
-  glue false frame (firstn 1 (skipn 2 (terms frame))) (for_terms open (filler_sequent ranges d filler)).
+  glue false frame (firstn 1 (skipn 2 (terms frame)))
+    (for_terms open (filler_sequent ranges d filler)).
 
 (** A refinement at a symbol of a frame around the filler leaves a context around it. *)
-Definition keeps_contexts (g : nat) (ranges : list range) (d : nat) (filler : term) (leads : bool) :=
+Definition keeps_contexts (g : nat) (ranges : list range) (d : nat) (filler : term)
+    (leads : bool) :=
   within d filler &&& (open ||| (d =? 0)) &&& every (fun '(_, n, s) => holes s <=? n) ranges &&&
   every (fun p => every (fun h => shown X (KeepsContext g) (if leads then h else forget_context h))
                     (overlaps_of X (framing g ranges d filler p))) (nth g (frames L) []).
 
-(** p is a pattern, but for filled contexts whose fillers have no overlap. Those that are [used] have
-    to refine to their successors. *)
+(** p is a pattern, but for filled contexts whose fillers have no overlap. Those that are [used]
+    have to refine to their successors. *)
 Fixpoint is_left_side (ranges : list range) (used : list meta) (d : nat) (p : term) : bool :=
   match p with
   | Var _ => true
@@ -106,7 +109,8 @@ Definition context_lemma (limit : nat) := forall g ranges d filler leads v c u,
 
 (** The metavariable m can take the body b in place of its own. *)
 Inductive changes (ranges : list range) (used : list meta) (v : valuation) m n b : Prop :=
-| changes_term : is_context ranges (m, n) = false -> refines (v m n) b -> changes ranges used v m n b
+| changes_term :
+  is_context ranges (m, n) = false -> refines (v m n) b -> changes ranges used v m n b
 | changes_context g : with_contexts = true -> is_context ranges (m, n) = true ->
     (forall s, In (m, n, s) ranges -> s = Contexts g) -> member L (Contexts g) b ->
     (In (m, n) used -> leads_to (v m n) b) -> changes ranges used v m n b.
@@ -124,8 +128,10 @@ Proof.
   assert (E : forall t, In t [c; c'] ->
                 subst s' (fill t (lift n (lift k h))) = fill (subst (under 1 s) t) h).
   { intros t I. rewrite subst_fill. f_equal.
-    - apply subst_free. intros x T. rewrite around_hole. destruct x; auto. simpl. rewrite shift_lift.
-      assert (Datatypes.S x < k) by (apply K, existsb_exists; eauto). unfold s'. now compare_numbers.
+    - apply subst_free. intros x T. rewrite around_hole. destruct x; auto. simpl.
+      rewrite shift_lift.
+      assert (Datatypes.S x < k) by (apply K, existsb_exists; eauto). unfold s'.
+      now compare_numbers.
     - unfold lift. rewrite !subst_rename. apply subst_id. intros x _. unfold s'. compare_numbers.
       f_equal. lia. }
   rewrite <- !E by (simpl; auto). apply many_subst; auto; [now apply H, formed_rename|].
@@ -156,7 +162,9 @@ Qed.
 
 Lemma refines_renaming a b s : refines a b -> (forall x, exists y, s x = Var y) ->
   refines (subst s a) (subst s b).
-Proof. intros H S. apply refines_subst; auto. intro x. destruct (S x) as [y ->]. apply safe_Var. Qed.
+Proof.
+  intros H S. apply refines_subst; auto. intro x. destruct (S x) as [y ->]. apply safe_Var.
+Qed.
 
 Lemma inverse_renames ps d x : exists y, inverse (Var 0) ps d x = Var y.
 Proof. unfold inverse. destruct Nat.ltb; eauto. destruct position; eauto. Qed.
@@ -164,7 +172,8 @@ Proof. unfold inverse. destruct Nat.ltb; eauto. destruct position; eauto. Qed.
 Lemma given_renames ps d : are_parameters d ps = true -> forall i, exists y, given ps d i = Var y.
 Proof. intros P i. destruct (inverse_given stray d ps i P) as (y & ? & _). eauto. Qed.
 
-Lemma given_inverse ps d x : are_parameters d ps = true -> (exists i, free x (given ps d i) = true) ->
+Lemma given_inverse ps d x :
+  are_parameters d ps = true -> (exists i, free x (given ps d i) = true) ->
   subst (given ps d) (inverse (Var 0) ps d x) = Var x.
 Proof.
   intros P [i F]. destruct (inverse_given (Var 0) d ps i P) as (y & E & I). rewrite E in F.
@@ -181,7 +190,8 @@ Proof.
     apply (refines_confined L OK rules GOOD _ _ _ H), free_subst in F as (i & _ & ?). eauto.
 Qed.
 
-Lemma filler_instance p ranges d v : fit v ranges -> (forall m n s, In (m, n, s) ranges -> holes s <= n) ->
+Lemma filler_instance p ranges d v :
+  fit v ranges -> (forall m n s, In (m, n, s) ranges -> holes s <= n) ->
   has_instance L rules (filler_sequent ranges d p) [instance v d p].
 Proof.
   intros [V F] H. exists v. split; [now apply valid_open|]. split; auto.
@@ -263,7 +273,8 @@ Proof.
   - now intros ([y ?] & <- & [? [-> | []]%among_spec]%filter_In).
 Qed.
 
-Theorem redex_cases limit ranges used v : (with_contexts = true -> context_lemma limit) -> fit v ranges ->
+Theorem redex_cases limit ranges used v :
+  (with_contexts = true -> context_lemma limit) -> fit v ranges ->
   forall p d u, size (instance v d p) + (if is_site p then 0 else 1) <= limit ->
   is_left_side ranges used d p = true -> (open = false -> scoped d (instance v d p)) ->
   refines (instance v d p) u ->
@@ -293,7 +304,8 @@ Proof.
          apply (in_leaf _ _ _ _ _ _ m (length ps) b); simpl; auto using changes_term.
          erewrite update_here, instance_parameters; eauto. }
     destruct ps as [|filler ps]; [easy|]. set (n := length (filler :: ps)) in *.
-    destruct (map snd _) as [|[|g] []] eqn:Range; try easy. pose proof (fun t => only_range _ _ _ t Range) as Only.
+    destruct (map snd _) as [|[|g] []] eqn:Range; try easy.
+    pose proof (fun t => only_range _ _ _ t Range) as Only.
     apply both in Left as [[[[[With P]%both Left]%both Formed]%both Fillers]%both Keeps].
     assert (E : forall w, instance w d (Meta m (filler :: ps)) =
                           fill (subst (under 1 (given ps d)) (w m n)) (instance w d filler)).
@@ -302,12 +314,14 @@ Proof.
     assert (M : member L (Contexts g) (subst (under 1 (given ps d)) (v m n))).
     { apply context_renaming; auto using given_renames. now apply F, Only. }
     pose proof Keeps as [[[_ Top]%both Holes]%both _]%both.
-    assert (Allowed : allowed open (fill (subst (under 1 (given ps d)) (v m n)) (instance v d filler))).
+    assert (Allowed :
+      allowed open (fill (subst (under 1 (given ps d)) (v m n)) (instance v d filler))).
     { intro O. rewrite O in Top. simpl in Top. unpack. subst d. auto. }
     apply (formed_instance _ v _ (proj1 F) 0 d) in Formed.
     assert (Inner : allowed open (instance v d filler)).
     { intros O x ?. apply (Allowed O). eapply free_fill; eauto. }
-    pose proof R' as R''. eapply (Lemma With) in R' as [(t' & T & ->) | (c' & M' & -> & Leads)]; eauto;
+    pose proof R' as Step.
+    eapply (Lemma With) in R' as [(t' & T & ->) | (c' & M' & -> & Leads)]; eauto;
       [| |simpl in Size; lia].
     + apply IH in T as [O | (m' & n' & b & I & C & H)]; simpl In; auto.
       * exfalso. refine (at_overlaps_met X SOUND _ _ _ _ _ [] Fillers _ Formed _ O).
@@ -323,8 +337,10 @@ Proof.
       apply (in_leaf _ _ _ _ _ _ m n b); auto; [now left | |].
       * apply (changes_context _ _ _ _ _ _ g); auto; [apply Only|].
         intros I%(among_spec meta_eq). auto.
-      * intros (_ & _ & N)%(once_middle _ [] [(m, n)] (metas filler ++ flat_map metas ps)); [|now left].
-        rewrite E, update_here. f_equal. apply instance_agree, update_elsewhere. auto using in_or_app.
+      * intros (_ & _ & N)%(once_middle _ [] [(m, n)] (metas filler ++ flat_map metas ps));
+          [|now left].
+        rewrite E, update_here. f_equal. apply instance_agree, update_elsewhere.
+        auto using in_or_app.
 Qed.
 
 Lemma fit_changed ranges used v m n b : fit v ranges -> changes ranges used v m n b ->

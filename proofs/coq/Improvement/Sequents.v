@@ -1,5 +1,6 @@
 (** A sequent is some terms with metavariables, and facts about them. It stands for all instances of
-    the terms under which the facts hold. Goals, cases and the clauses of a language are sequents. *)
+    the terms under which the facts hold. Goals, cases and the clauses of a language are
+    sequents. *)
 From Critpair Require Export Improvement.Stability.
 
 Inductive judgement :=
@@ -9,7 +10,8 @@ Inductive judgement :=
 Definition judgement_eq (a b : judgement) : {a = b} + {a <> b}.
 Proof. decide equality; apply Nat.eq_dec. Defined.
 
-(** The subjects lie under [depth] binders, whose variables a metavariable gets only as arguments. *)
+(** The subjects lie under [depth] binders, whose variables a metavariable gets only as
+    arguments. *)
 Record fact := Fact { judged : judgement; depth : nat; subjects : list term }.
 (** In a [closed] sequent no metavariable has a free variable but its parameters. *)
 Record sequent := Sequent { closed : bool; scope : nat; terms : list term; facts : list fact }.
@@ -60,7 +62,8 @@ Definition close (g : sequent) :=
   let known := flat_map (fun f => if judgement_eq (judged f) Closed then subjects f else []) in
   let shown := strict (fun x => some (declares_context x) (facts g)) in
   let shown := flat_map shown (terms g ++ known (facts g)) in
-  Sequent (every (among meta_eq shown) (flat_map metas (all_terms g))) (scope g) (terms g) (facts g).
+  Sequent (every (among meta_eq shown) (flat_map metas (all_terms g))) (scope g) (terms g)
+    (facts g).
 
 Definition close_if (b : bool) (g : sequent) := if b then close g else g.
 
@@ -85,7 +88,8 @@ Inductive means : judgement -> list term -> Prop :=
 | is_variable x : means IsVariable [Var x]
 | is_step s t : step L s t -> means Steps [s; t]
 | is_a_context g c : member L (Contexts g) c -> means (Context g) [Bind c]
-| is_filled g c t : member L (Contexts g) c -> formed Sigma 0 t -> means (Fills g) [fill c t; Bind c; t]
+| is_filled g c t :
+  member L (Contexts g) c -> formed Sigma 0 t -> means (Fills g) [fill c t; Bind c; t]
 | is_contraction s t : contracts_by L rules s t -> means Contracts [s; t]
 | is_closed t : scoped 0 t -> means Closed [t]
 | is_equal t : means Equal [t; t].
@@ -171,7 +175,8 @@ Proof.
   split; [|intros [? ?]%both]; intros m k; destruct N.odd; compare_numbers; subst; auto.
 Qed.
 
-Lemma lifted_instance d g ts : closed g = false -> has_instance g ts -> has_instance (lifted d g) ts.
+Lemma lifted_instance d g ts :
+  closed g = false -> has_instance g ts -> has_instance (lifted d g) ts.
 Proof.
   intros C (v & [V _] & H). exists (fun m k => v m (k - d)). split.
   - simpl. rewrite C. now apply valid_open.

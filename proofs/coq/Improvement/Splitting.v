@@ -6,7 +6,8 @@ Definition views (inclusions : list (nat * nat)) (f : fact) :=
   f :: match f with
        | Fact (Fills g) d [_; c; _] => [Fact (Context g) d [c]]
        | Fact (Member c) d ts =>
-           map (fun pair => Fact (Member (snd pair)) d ts) (filter (fun pair => fst pair =? c) inclusions)
+           map (fun pair => Fact (Member (snd pair)) d ts)
+             (filter (fun pair => fst pair =? c) inclusions)
        | _ => []
        end.
 
@@ -28,7 +29,8 @@ Definition with_name (g : sequent) (context : nat * N) :=
 
 Definition solve (g : sequent) := unify limit (fold_left with_name (context_metas g) g).
 
-Definition is_bounded (g : sequent) (f : fact) := closed g &&& every (within (depth f)) (subjects f).
+Definition is_bounded (g : sequent) (f : fact) :=
+  closed g &&& every (within (depth f)) (subjects f).
 
 Definition is_compound (t : term) := match t with Fun _ _ => true | _ => false end.
 
@@ -42,7 +44,8 @@ Definition variable_ways (g : sequent) (f : fact) :=
 Definition ways (g : sequent) (f : fact) : option (list sequent) :=
   match judged f with
   | IsVariable => Some (variable_ways g f)
-  | j => option_map (map (fun h => close_if (is_bounded g f) (lifted (depth f) h))) (inversions L rules j)
+  | j => option_map (map (fun h => close_if (is_bounded g f) (lifted (depth f) h)))
+           (inversions L rules j)
   end.
 
 (** The cases of g by its fact number i. *)
@@ -69,7 +72,8 @@ Notation divides := (divides L rules).
 
 Lemma views_hold inclusions v f k : holds v f ->
   (forall c d t, judged f = Member c -> In (c, d) inclusions ->
-     map (instance v (depth f)) (subjects f) = [t] -> member L (Class c) t -> member L (Class d) t) ->
+     map (instance v (depth f)) (subjects f) = [t] -> member L (Class c) t ->
+       member L (Class d) t) ->
   In k (views inclusions f) -> holds v k.
 Proof.
   intros H Included [<- | I]; auto. destruct f as [[] d ts]; try easy; unfold Sequents.holds in *.
@@ -88,7 +92,8 @@ Proof. intros I [H _] k (f & ? & ?)%in_flat_map. eapply views_hold; eauto. Qed.
 
 Lemma with_name_instance g context ts : has_instance g ts -> has_instance (with_name g context) ts.
 Proof.
-  intros H. unfold with_name. destruct name_context as [h w]. destruct ((scope h =? _) &&& _ : bool) eqn:E; auto.
+  intros H. unfold with_name. destruct name_context as [h w].
+  destruct ((scope h =? _) &&& _ : bool) eqn:E; auto.
   destruct H as (v & V & S). unpack. assert (K := knowledge_holds [] v g ts ltac:(easy) S).
   eapply instance_by_sound in H; eauto using follows_sound.
   rewrite Nat.add_0_r, E in H. destruct S as [_ ->]. eexists. exact H.
@@ -128,7 +133,8 @@ Proof.
 Qed.
 
 Lemma ways_complete g f v hs : valid L (closed g) v -> holds v f -> ways g f = Some hs ->
-  exists h, In h hs /\ scope h = depth f /\ has_instance h (map (instance v (depth f)) (subjects f)).
+  exists h, In h hs /\ scope h = depth f /\
+    has_instance h (map (instance v (depth f)) (subjects f)).
 Proof.
   intros V H E. unfold ways in E. destruct (judgement_eq (judged f) IsVariable) as [J | J].
   - rewrite J in E. injection E as <-. now apply variable_ways_complete.

@@ -113,7 +113,8 @@ Proof.
 Qed.
 
 Lemma fit_outside roots s v ranges : (forall x, safe roots (s x)) -> fit v ranges ->
-  (forall m n t, In (m, n, t) ranges -> holes t <= n /\ depends roots t) -> fit (outside s v) ranges.
+  (forall m n t, In (m, n, t) ranges -> holes t <= n /\ depends roots t) ->
+    fit (outside s v) ranges.
 Proof.
   intros S [V M] H. apply fit_outside_given; auto; [apply S|]. intros m n t I.
   destruct (H _ _ _ I). eauto 6 using member_subst, safe_under.

@@ -6,7 +6,8 @@ Lemma term_induction (P : term -> Prop) :
   (forall f ts, (forall t, In t ts -> P t) -> P (Fun f ts)) ->
   (forall m ts, (forall t, In t ts -> P t) -> P (Meta m ts)) -> forall t, P t.
 Proof.
-  intros V B F M. fix IH 1. intros [x | t | f ts | m ts]; [apply V | apply B, IH | apply F | apply M].
+  intros V B F M. fix IH 1.
+  intros [x | t | f ts | m ts]; [apply V | apply B, IH | apply F | apply M].
   all: apply Forall_forall; induction ts; constructor; [apply IH | assumption].
 Qed.
 
@@ -46,7 +47,8 @@ Definition fill (c t : term) := subst (first t) c.
 Lemma subst_Bind s t : subst s (Bind t) = Bind (subst (up s) t).
 Proof. reflexivity. Qed.
 
-Lemma subst_free t : forall s s', (forall x, free x t = true -> s x = s' x) -> subst s t = subst s' t.
+Lemma subst_free t :
+  forall s s', (forall x, free x t = true -> s x = s' x) -> subst s t = subst s' t.
 Proof.
   on_term t.
   - apply H, Nat.eqb_refl.
@@ -141,8 +143,10 @@ Lemma free_rename t : forall r x,
   free x (rename r t) = true <-> exists y, free y t = true /\ x = r y.
 Proof.
   unfold rename. on_term t; simpl free.
-  - rewrite Nat.eqb_eq. split; [exists x; auto using Nat.eqb_refl | intros (? & ? & ?); unpack; congruence].
-  - rewrite (subst_ext _ (fun x => Var match x with 0 => 0 | S x => S (r x) end)), IH by now intros [|].
+  - rewrite Nat.eqb_eq.
+    split; [exists x; auto using Nat.eqb_refl | intros (? & ? & ?); unpack; congruence].
+  - rewrite (subst_ext _ (fun x => Var match x with 0 => 0 | S x => S (r x) end)), IH
+      by now intros [|].
     split; [intros ([|y] & ? & [=]); eauto | intros (y & ? & ->); now exists (S y)].
   - rewrite existsb_exists. setoid_rewrite existsb_exists. setoid_rewrite in_map_iff. split.
     + intros (? & (t & <- & I) & (y & ? & ?)%IH); eauto 6.

@@ -1,5 +1,5 @@
-(** Unification of patterns (Miller, J. Logic and Computation 1(4), 1991), as steps on a sequent that
-    lose none of its instances. An equation outside the fragment is left standing. *)
+(** Unification of patterns (Miller, J. Logic and Computation 1(4), 1991), as steps on a sequent
+    that lose none of its instances. An equation outside the fragment is left standing. *)
 From Critpair Require Export Improvement.Derivation.
 
 (** The heads of s and t show that they have no instance in common. *)
@@ -157,7 +157,8 @@ Qed.
 Lemma prune_keeps d s t : instance v d s = instance v d t -> keeps (prune s t g).
 Proof.
   destruct s as [| | | m ss]; try easy. destruct t as [| | | m' us]; try easy. unfold prune.
-  destruct ((m =? m')%N &&& (length ss =? length us)) eqn:H; try easy. destruct find as [i|] eqn:F; try easy. intro E. unpack. subst.
+  destruct ((m =? m')%N &&& (length ss =? length us)) eqn:H; try easy.
+  destruct find as [i|] eqn:F; try easy. intro E. unpack. subst.
   apply find_some in F as [I%in_seq D]. apply keeps_one, pruning_instance; [lia|].
   destruct free eqn:X; auto. simpl in E. rewrite <- H0 in E. eapply subst_agree in E; eauto.
   rewrite !(given_map _ _ _ 0) in E by lia. now apply differ_sound in E.
@@ -180,7 +181,8 @@ Proof.
     destruct Nat.ltb; auto. now destruct position.
 Qed.
 
-Lemma reduce_keeps d s t i : instance v d s = instance v d t -> keeps (reduce d s t g (without i g)).
+Lemma reduce_keeps d s t i :
+  instance v d s = instance v d t -> keeps (reduce d s t g (without i g)).
 Proof.
   intro E. assert (A : forall more, (forall f, In f more -> holds v f) ->
                                     keeps (Some [assume more (without i g)])).
@@ -195,7 +197,8 @@ Proof.
     destruct prune; auto. destruct (eliminate d s t g); auto. }
   destruct s as [| s | f ss |]; auto; destruct t as [| t | f' us |]; auto; apply A.
   - intros ? [<- | []]. apply holds_equal. now injection E.
-  - injection E as _ E. intros ? ([a b] & <- & I)%in_map_iff. apply holds_equal. clear - E I. revert us E I.
+  - injection E as _ E. intros ? ([a b] & <- & I)%in_map_iff. apply holds_equal. clear - E I.
+    revert us E I.
     induction ss; intros [|u us]; simpl; try easy. intros [= ? ?] [[= <- <-] | ?]; eauto.
 Qed.
 
@@ -213,7 +216,8 @@ Proof.
   all: unpack; apply holds_equal; simpl.
   all: rewrite (instance_subst v d d _ (fun y => if y =? x then stray else Var y));
     [apply subst_id; intros y Y | intros y _ | intro y]; compare_numbers; auto.
-  all: subst y; apply C, free_instance in Y as [| (? & ? & ? & _ & ? & _)]; eauto; [congruence | lia].
+  all: subst y; apply C, free_instance in Y as [| (? & ? & ? & _ & ? & _)]; eauto;
+    [congruence | lia].
 Qed.
 
 Lemma unification_step_keeps : keeps (unification_step g).

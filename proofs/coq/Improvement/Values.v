@@ -17,7 +17,8 @@ Lemma instance_plain v m : instance v 0 (Meta m []) = v m 0.
 Proof. apply (instance_itself v m 0). Qed.
 
 Lemma outline_skeleton test v part p : spelled test p = true ->
-  (forall m, test m = true -> part m = skeleton (v m 0)) -> outline part p = skeleton (instance v 0 p).
+  (forall m, test m = true -> part m = skeleton (v m 0)) ->
+    outline part p = skeleton (instance v 0 p).
 Proof.
   intros S H. induction p as [| | f ps IH | m [|] _] using term_induction; try easy.
   - unfold skeleton in *. simpl in *. unpack. f_equal. rewrite map_map. apply map_ext_in. auto.
@@ -29,7 +30,8 @@ Lemma outline_agree test v w a b p : spelled test p = true -> instance v 0 p = i
 Proof.
   induction p as [| | f ps IH | m [|] _] using term_induction; try easy; intros S E H.
   - simpl in *. unpack. injection E as E. f_equal. apply map_ext_in. intros p I.
-    apply IH; auto; [eapply ext_in_map in E; eauto|]. intros. apply H; auto. apply in_flat_map. eauto.
+    apply IH; auto; [eapply ext_in_map in E; eauto|]. intros. apply H; auto. apply in_flat_map.
+    eauto.
   - rewrite !instance_plain in E. apply H; simpl; auto.
 Qed.
 
@@ -56,16 +58,19 @@ Definition common (open : bool) (g h : sequent) :=
   solve L rules (bound X) (glue true (for_terms open g) (firstn 1 (terms g)) (for_terms open h)).
 
 Definition shaping (c : nat) :=
-  flat_map (fun p => flat_map (fun r => match r with (_, 0, Class d) => [d] | _ => [] end) (parts p))
+  flat_map (fun p =>
+    flat_map (fun r => match r with (_, 0, Class d) => [d] | _ => [] end) (parts p))
     (productions c).
 
 Definition spells_all (c : nat) :=
   throughout Nat.eq_dec shaping (bound X) (fun c => every (fun p =>
-    spelled (fun m => if class_of (parts p) m then true else false) (pattern p)) (productions c)) [c].
+    spelled (fun m => if class_of (parts p) m then true else false) (pattern p))
+    (productions c)) [c].
 
 Definition is_unambiguous (c : nat) :=
   every (fun p => spelled (fun _ => true) (pattern p)) (productions c) &&&
-  every (fun '(p, q) => every (shown X Impossible) (common false (production_clause p) (production_clause q)))
+  every (fun '(p, q) =>
+    every (shown X Impossible) (common false (production_clause p) (production_clause q)))
     (ordered_pairs (productions c)).
 
 Definition keeps_shape (c : nat) :=
@@ -94,7 +99,10 @@ Proof.
 Qed.
 
 Lemma in_shaping c p m d : In p (productions c) -> In (m, 0, Class d) (parts p) -> In d (shaping c).
-Proof. intros I J. apply in_flat_map. eexists. split; eauto. apply in_flat_map. eexists. split; eauto. now left. Qed.
+Proof.
+  intros I J. apply in_flat_map. eexists. split; eauto. apply in_flat_map. eexists.
+  split; eauto. now left.
+Qed.
 
 Lemma parse_skeleton c t a : spells_all c = true -> parse L c t a -> a = skeleton t.
 Proof.
@@ -131,7 +139,8 @@ Proof.
   destruct (ordered_pairs_complete p q _ I J) as [<- | [K | K]].
   - eapply (outline_agree _ v w); eauto. intros m M Same. destruct (class_of (parts p) m) eqn:C.
     + apply class_of_in in C. eapply IH; eauto using in_shaping, part_scoped. rewrite Same. eauto.
-    + rewrite Blank, Blank'; auto; intros d D; erewrite class_of_spec in C; eauto; try easy; apply SOUND.
+    + rewrite Blank, Blank'; auto; intros d D; erewrite class_of_spec in C; eauto; try easy;
+        apply SOUND.
   - now eapply Clash in K; eauto.
   - eapply Clash in K; eauto. now rewrite E in K.
 Qed.
@@ -139,7 +148,8 @@ Qed.
 Lemma parse_kept c t a : parse L c t a -> P c -> scoped 0 t ->
   forall u, refines L rules t u -> parse L c u a.
 Proof.
-  intro A. pose proof A as A'. induction A as [c x | c p v part I F Parts IH Blank]; intros Pc S u R.
+  intro A. pose proof A as A'.
+  induction A as [c x | c p v part I F Parts IH Blank]; intros Pc S u R.
   { specialize (S x (Nat.eqb_refl x)). lia. }
   destruct (KEEPS _ Pc) as [[[T Stay]%both _]%both Next].
   destruct (in_production X SOUND _ _ _ _ _ _ T I F (fun _ => S) R)
@@ -149,7 +159,8 @@ Proof.
     { intros d D ->. eapply IH; eauto using in_shaping. }
     constructor; auto.
     + eapply fit_changed; eauto. intros d D _. destruct n; eauto using parse_member.
-      apply (stay_stable X SOUND _ (d, true) Stay) with (t := v m (Datatypes.S n)); auto; [|now apply F].
+      apply (stay_stable X SOUND _ (d, true) Stay) with (t := v m (Datatypes.S n)); auto;
+        [|now apply F].
       apply filter_In. split; auto. apply (inner_place X c false _ _ _ _ I D).
     + intros m' d D. unfold update. destruct meta_eq as [[= -> <-]|]; auto.
 Qed.

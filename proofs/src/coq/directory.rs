@@ -5,6 +5,9 @@ use crate::export::File;
 /// Files under `proofs/coq`, each with its path from there.
 pub type Library = [(&'static str, &'static str)];
 
+/// Rocq 9 warns of spellings for which Coq 8.16 has no other.
+const QUIET: &str = "-deprecated-since-9.0,-deprecated-since-9.2,-register-all";
+
 /// Embeds the named files of one folder: `library!("Confluence": "Terms", "Newman")`.
 macro_rules! library {
     ($folder:literal: $($name:literal),+ $(,)?) => {
@@ -71,7 +74,7 @@ Print Assumptions claim.
         let definitions = ("Definitions.v", include_str!("../../coq/Definitions.v"));
         let sources = [&[definitions], library, &[("Claim.v", &claim)]].concat();
         let paths: String = sources.iter().map(|(path, _)| format!("{path}\n")).collect();
-        let project = format!("-Q . Critpair\n{paths}");
+        let project = format!("-Q . Critpair\n-arg -w -arg {QUIET}\n{paths}");
         let files = [("_CoqProject", project.as_str())].into_iter().chain(sources);
         files.map(|(path, text)| File { path: path.into(), text: text.into() }).collect()
     }

@@ -6,8 +6,8 @@ use std::fs;
 use critpair_certs::{Certificate, Claim};
 use critpair_proofs::text::method;
 
-use super::{Export, installed};
-use crate::harness::{decide, example, list, root, shared_cases};
+use super::{Export, frozen_samples, installed};
+use crate::harness::{decide, example, shared_cases};
 use crate::random_systems::{decided, rewrite_system, seed};
 
 /// Requires Coq to accept each certificate, and returns their methods.
@@ -24,10 +24,8 @@ fn the_frozen_samples() {
     if !installed() {
         return;
     }
-    let folder = root().join("certs/samples/v1");
-    let names = list(&folder).into_iter().filter(|name| name.ends_with(".cert"));
-    let samples = names.map(|n| Certificate::decode(&fs::read(folder.join(n)).unwrap()).unwrap());
-    assert_eq!(accepted(samples.filter(|sample| sample.claim == Claim::Confluence)).len(), 6);
+    let samples = frozen_samples().filter(|sample| sample.claim == Claim::Confluence);
+    assert_eq!(accepted(samples).len(), 6);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use critpair_certs::Certificate;
+use critpair_proofs::text::method;
 
-use super::{CLOSED, Export, installed, shell};
+use super::{CLOSED, Export, frozen_samples, installed, shell};
 use crate::harness::{Scratch, list, root};
 
 /// Each `.v` file under `proofs/coq`, by its path from there.
@@ -39,6 +40,17 @@ fn make_checks_an_export_and_coqchk_agrees() {
         files.map(|f| format!(" -norec Critpair.{}", f.replace('/', "."))).collect();
     let checked = shell(&scratch.path("coq"), &format!("coqchk -Q . Critpair{modules}"));
     checked.expect(0, &["Modules were successfully checked"]);
+}
+
+#[test]
+fn the_table_in_the_manual_says_which_methods_are_covered() {
+    let manual = fs::read_to_string(root().join("docs/coq.md")).unwrap();
+    for sample in frozen_samples() {
+        let start = format!("| `{}` |", method(&sample.proof));
+        let row = manual.lines().find(|line| line.starts_with(&start)).expect(&start);
+        let covered = row.split(" | ").nth(2).unwrap().starts_with("the claim");
+        assert_eq!(covered, critpair_proofs::coq::export(&sample).is_ok(), "{row}");
+    }
 }
 
 #[test]

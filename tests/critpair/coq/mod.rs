@@ -3,6 +3,7 @@
 mod confluence;
 mod directory;
 mod hypotheses;
+mod improvement;
 mod names;
 
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ use std::{fs, process::Command};
 
 use critpair_certs::Certificate;
 
-use crate::harness::{Outcome, Scratch};
+use crate::harness::{Outcome, Scratch, list, root};
 
 /// `coqc` also accepts a proof that rests on an axiom or is admitted, but then does not say this.
 const CLOSED: &str = "Closed under the global context";
@@ -29,6 +30,13 @@ pub fn installed() -> bool {
         std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
+}
+
+/// The certificates that are frozen in format version 1.
+fn frozen_samples() -> impl Iterator<Item = Certificate> {
+    let folder = root().join("certs/samples/v1");
+    let names = list(&folder).into_iter().filter(|name| name.ends_with(".cert"));
+    names.map(move |name| Certificate::decode(&fs::read(folder.join(name)).unwrap()).unwrap())
 }
 
 /// An exported directory.
@@ -76,6 +84,8 @@ impl Export {
         let (library, scratch) = (self.built_library(), Scratch::new());
         scratch.write("Claim.v", &self.claim);
         let mut coqc = Command::new("coqc");
+        let options = self.library["_CoqProject"].lines().filter(|line| line.starts_with("-arg "));
+        coqc.args(options.flat_map(str::split_whitespace).filter(|&word| word != "-arg"));
         coqc.arg("-Q").arg(library).args(["Critpair", "-Q", ".", "Critpair", "Claim.v"]);
         outcome(coqc.current_dir(scratch.path("")))
     }

@@ -74,7 +74,7 @@ fn with_constants<'a>(
 }
 
 /// The text outside comments. No comment is nested, and no string opens in one.
-fn code(claim: &str) -> String {
+pub fn code(claim: &str) -> String {
     assert!(!claim.contains('"'), "{claim}");
     let mut parts = claim.split("(*");
     let first = parts.next().unwrap();

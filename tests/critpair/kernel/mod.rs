@@ -1,4 +1,5 @@
 //! For each hypothesis in `docs/theory.md`, a certificate in which it alone fails.
+//! Those about improvement are also exported without the kernel, and Coq has to agree with it.
 
 mod binders;
 mod confluence;
@@ -7,9 +8,10 @@ mod improvement;
 mod patterns;
 mod properties;
 
-use critpair_certs::{Certificate, Label, Proof, Status, Step, Term};
+use critpair_certs::{Certificate, Claim, Label, Proof, Status, Step, Term};
 use critpair_syntax::Document;
 
+use crate::coq::{Export, installed};
 use crate::harness::parse;
 
 /// A system, for which certificates are written out in the tests.
@@ -50,9 +52,34 @@ fn rejected(certificate: &Certificate, reason: &str) {
         outcome.map(|theorem| theorem.verdict()).map_err(|r| r.to_string()),
         Err(reason.into())
     );
+    if let Some(fault) = name_in_coq(reason).filter(|_| goes_to_coq(certificate)) {
+        Export::unverified(certificate).expect_rejected(&[&format!("[Checker.{fault}]")]);
+    }
 }
 
 #[track_caller]
 fn accepted(certificate: &Certificate) {
     critpair_kernel::verify(&certificate.encode()).unwrap();
+    if goes_to_coq(certificate) {
+        Export::unverified(certificate).expect_accepted();
+    }
+}
+
+fn goes_to_coq(certificate: &Certificate) -> bool {
+    certificate.claim != Claim::Confluence && installed()
+}
+
+/// Coq has no limits or format, and is not given a fork's labels, a shape or an ending.
+fn name_in_coq(reason: &str) -> Option<String> {
+    let (hypothesis, message) = reason.strip_prefix('[')?.split_once("] ")?;
+    let name = match hypothesis {
+        "values" | "unambiguous" | "classes" => "classes_kept",
+        "fillers" => "contexts",
+        "closed" => "closed_step",
+        "left-linear" | "substitution" | "contexts" | "coherence" | "values-inert" | "diamond"
+        | "inclusion" | "cost" | "join" | "split" | "induction" | "unique" | "worse" => hypothesis,
+        _ => return None,
+    };
+    let case = message.strip_prefix("case ").and_then(|rest| rest.split_once(':'));
+    Some(case.map_or(name.replace('-', "_"), |(number, _)| format!("case_number {number}")))
 }
