@@ -1,20 +1,47 @@
 //! The files of an export, and the parts that every `Claim.v` has.
 
+use super::names::Names;
 use crate::export::File;
 
-/// Files under `proofs/coq`, each with its path from there.
-pub type Library = [(&'static str, &'static str)];
+/// One folder under `proofs/coq`, whose `Checker.v` has the theorems that a claim applies.
+pub struct Library {
+    pub folder: &'static str,
+    /// Each file's path from `proofs/coq`, and its text.
+    pub files: &'static [(&'static str, &'static str)],
+    /// All that `Claim.v` imports from each module, so that no other name is hidden.
+    pub imports: &'static [(&'static str, &'static str)],
+}
+
+impl Library {
+    /// The identifiers of a `Claim.v` that uses this library, and has `defined` ones of its own.
+    pub fn names(&self, defined: &[&'static str]) -> Names {
+        let imported = self.imports.iter().flat_map(|(_, names)| names.split(", "));
+        Names::new(&Vec::from_iter(imported.chain(defined.iter().copied())))
+    }
+
+    fn header(&self) -> String {
+        let imports =
+            self.imports.iter().map(|(module, names)| format!("Import {module}({names}).\n"));
+        format!("From Critpair Require {}.Checker.\n{}", self.folder, String::from_iter(imports))
+    }
+}
 
 /// Rocq 9 warns of spellings for which Coq 8.16 has no other.
 const QUIET: &str = "-deprecated-since-9.0,-deprecated-since-9.2,-register-all";
 
-/// Embeds the named files of one folder: `library!("Confluence": "Terms", "Newman")`.
+/// Embeds the named files of one folder: `library!("Confluence": "Terms", "Newman"; imports)`.
 macro_rules! library {
-    ($folder:literal: $($name:literal),+ $(,)?) => {
-        &[$((
-            concat!($folder, "/", $name, ".v"),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/coq/", $folder, "/", $name, ".v")),
-        )),+]
+    ($folder:literal: $($name:literal),+; $imports:expr) => {
+        Library {
+            folder: $folder,
+            files: &[$((
+                concat!($folder, "/", $name, ".v"),
+                include_str!(
+                    concat!(env!("CARGO_MANIFEST_DIR"), "/coq/", $folder, "/", $name, ".v")
+                ),
+            )),+],
+            imports: $imports,
+        }
     };
 }
 pub(super) use library;
@@ -23,7 +50,7 @@ pub(super) use library;
 pub struct Claim<'a> {
     /// What a reader has to trust. It sees nothing of the library but `Definitions.v`.
     pub system: &'a str,
-    /// What Coq checks. It loads the library with `Require`.
+    /// What Coq checks.
     pub evidence: &'a str,
     /// The theorem, in qualified names, so that nothing in `evidence` can change its meaning.
     pub statement: &'a str,
@@ -32,7 +59,7 @@ pub struct Claim<'a> {
 }
 
 impl Claim<'_> {
-    fn text(&self) -> String {
+    fn text(&self, header: &str) -> String {
         let [system, evidence, statement, theorem] =
             [self.system, self.evidence, self.statement, self.theorem].map(str::trim);
         format!(
@@ -53,6 +80,7 @@ Import ListNotations.
 
 (** * The evidence *)
 
+{header}
 {evidence}
 
 (** * The claim *)
@@ -70,9 +98,9 @@ Print Assumptions claim.
 
     /// The whole directory.
     pub fn files(&self, library: &Library) -> Vec<File> {
-        let claim = self.text();
+        let claim = self.text(&library.header());
         let definitions = ("Definitions.v", include_str!("../../coq/Definitions.v"));
-        let sources = [&[definitions], library, &[("Claim.v", &claim)]].concat();
+        let sources = [&[definitions], library.files, &[("Claim.v", &claim)]].concat();
         let paths: String = sources.iter().map(|(path, _)| format!("{path}\n")).collect();
         let project = format!("-Q . Critpair\n-arg -w -arg {QUIET}\n{paths}");
         let files = [("_CoqProject", project.as_str())].into_iter().chain(sources);

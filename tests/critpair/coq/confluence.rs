@@ -129,5 +129,6 @@ fn the_system_comes_before_the_library_is_loaded() {
     let expected =
         ["From Coq Require Import List NArith.", "From Critpair Require Import Definitions."];
     assert_eq!(loads, expected);
-    assert!(!rest.contains("Import") && rest.ends_with("Qed.\n\nPrint Assumptions claim.\n"));
+    assert!(rest.lines().all(|line| !line.contains("Import") || line.ends_with(").")));
+    assert!(rest.ends_with("Qed.\n\nPrint Assumptions claim.\n"));
 }

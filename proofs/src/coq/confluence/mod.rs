@@ -11,14 +11,12 @@ use super::signature::Signature;
 use super::syntax::{column, comment, list};
 use crate::export::{File, Refusal};
 
-const LIBRARY: &Library = library!(
+const LIBRARY: Library = library!(
     "Confluence": "Lists", "Terms", "Rewriting", "Matching", "Unification", "CriticalPairs",
     "Newman", "StrongConfluence", "PathOrder", "KnuthBendix", "Orthogonal", "StronglyClosed",
-    "NormalForms", "Tcap", "Automaton", "Transfer", "Evidence", "Runs", "Joins", "Checker",
+    "NormalForms", "Tcap", "Automaton", "Transfer", "Evidence", "Runs", "Joins", "Checker";
+    &[("Evidence", "Step, Valley, Peak, Runs, Status, State")]
 );
-
-/// What `Claim.v` takes from `Evidence.v`. It imports nothing, so no other name is hidden.
-const CONSTRUCTORS: [&str; 6] = ["Step", "Valley", "Peak", "Runs", "Status", "State"];
 const DEFINED: [&str; 5] = ["rules", "order", "pairs", "runs", "transitions"];
 
 /// The identifiers of a rewrite system.
@@ -29,7 +27,7 @@ struct System<'a> {
 
 pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
     let Certificate { problem, claim, proof } = certificate;
-    let mut names = Names::new(&[&CONSTRUCTORS[..], &DEFINED].concat());
+    let mut names = LIBRARY.names(&DEFINED);
     let signature = Signature::new(certificate, &mut names);
     // The theorem could not say either of these, so it would be about something else.
     let mut metas = problem.rules.iter().flat_map(|rule| &rule.metas);
@@ -40,18 +38,14 @@ pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
     let system = System { signature, rules: rules.collect() };
     let definitions = system.definitions(&mut names)?;
     let (evidence, theorem) = evidence::write(&system, &mut names)?;
-    let notations = CONSTRUCTORS.map(|name| format!("Notation {name} := Evidence.{name}.\n"));
     let confluent = "Critpair.Definitions.confluent Claim.Sigma Claim.rules";
     let claim = Claim {
         system: &definitions,
-        evidence: &format!(
-            "From Critpair Require Confluence.Checker.\n{}\n{evidence}",
-            notations.concat()
-        ),
+        evidence: &evidence,
         statement: &format!("{}{confluent}", if proof.refutes() { "~ " } else { "" }),
         theorem: &theorem,
     };
-    Ok(claim.files(LIBRARY))
+    Ok(claim.files(&LIBRARY))
 }
 
 impl System<'_> {
