@@ -52,7 +52,7 @@ pub struct Claim<'a> {
     pub system: &'a str,
     /// What Coq checks.
     pub evidence: &'a str,
-    /// The theorem, in qualified names, so that nothing in `evidence` can change its meaning.
+    /// The theorem, in absolute names, which no import can hide.
     pub statement: &'a str,
     /// The library's theorem that concludes it, applied to all but a list of unmet hypotheses.
     pub theorem: &'a str,

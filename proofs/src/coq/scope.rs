@@ -41,11 +41,12 @@ pub enum Scope<'a> {
     Printing(Printer<'a>),
 }
 
-/// Defines `identifier` as what `body` writes, which is called twice.
+/// Defines `identifier` as what `body` writes, which is called twice. If Coq had to infer its
+/// type, that would take time exponential in the number of local definitions.
 pub fn define(
     signature: &Signature,
     names: &mut Names,
-    identifier: &str,
+    (identifier, of_type): (&str, &str),
     metas: Metas,
     body: impl Fn(&mut Scope) -> Result<String, Refusal>,
 ) -> Result<String, Refusal> {
@@ -67,7 +68,10 @@ pub fn define(
         let head = parameters.clone().fold(word.clone(), |head, x| head + " " + &x);
         (head, format!("Meta {} {}", metas.number(index), list(parameters.rev())))
     });
-    Ok(format!("Definition {identifier} :=\n{}  {body}.\n", lets(bound.chain(printer.named()))))
+    Ok(format!(
+        "Definition {identifier} : {of_type} :=\n{}  {body}.\n",
+        lets(bound.chain(printer.named()))
+    ))
 }
 
 /// The index and the number of arguments of each metavariable in `term`.

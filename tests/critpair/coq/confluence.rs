@@ -85,6 +85,18 @@ fn deep_terms_are_cut_up_and_repeated_ones_written_once() {
 }
 
 #[test]
+fn a_rule_may_have_many_variables() {
+    let variables = Vec::from_iter((0..60).map(|index| format!("x{index}")));
+    let text = format!("(VAR {}) (RULES f({}) -> x0)", variables.join(" "), variables.join(", "));
+    let export = Export::new(&decide(&text));
+    // Without the type, Coq would never finish.
+    assert!(export.claim.contains("Definition rule_1 : term * term :="));
+    if installed() {
+        export.expect_accepted();
+    }
+}
+
+#[test]
 fn an_altered_proof_is_rejected() {
     if !installed() {
         return;

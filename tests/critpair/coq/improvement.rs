@@ -86,6 +86,24 @@ fn an_assumption_about_a_bound_variable_holds_of_any_term() {
 }
 
 #[test]
+fn a_case_may_assume_a_context_that_has_lost_its_hole() {
+    if !installed() {
+        return;
+    }
+    for (syntax, outer, inner) in [
+        ("a", "m(t, E)", "m(F, V)"),
+        ("var | a | l(t, x. y. t)", "l(t, x. y. m(E, x))", "l(F, x. y. V)"),
+    ] {
+        let text = format!(
+            "syntax t ::= {syntax} | b | f(t) | n(t) | m(t, t)\nvalues V ::= a | f(V)\n\
+             contexts E ::= □ | {outer}\ncontexts F ::= □ | {inner}\n\
+             evaluation\n(e) n(E[b]) -> E[a]\nrefinement\n(r) n(F[b]) => F[F[a]]"
+        );
+        assert_eq!(accepted([decide(&text)]), [1, 0]);
+    }
+}
+
+#[test]
 fn an_altered_proof_is_rejected() {
     if !installed() {
         return;
@@ -152,7 +170,7 @@ fn a_known_false_rule_is_no_improvement() {
     }
     // Under call by value, unrestricted β copies work.
     let export = Export::new(&of_rule("lambda-cbv.ters", "beta"));
-    assert!(export.claim.contains("Theorem claim : ~ Critpair.Definitions.improvement Claim.L"));
+    assert!(export.claim.contains("Theorem claim : ~ Critpair.Definitions.improvement "));
     export.expect_accepted();
     // The same for a wrong result, from the definitions alone.
     Export { claim: include_str!("WrongResult.v").into(), ..export }.expect_accepted();

@@ -59,7 +59,8 @@ fn joins(system: &System, names: &mut Names, pairs: &[CriticalPair]) -> Result<S
     for (number, CriticalPair { names: variables, peak, inner, outer, valleys }) in (1..).zip(pairs)
     {
         let identifier = names.global(&format!("pair_{number}"));
-        text += &define(&system.signature, names, &identifier, Metas::named(variables), |scope| {
+        let head = (identifier.as_str(), "Evidence.critical_pair");
+        text += &define(&system.signature, names, head, Metas::named(variables), |scope| {
             let peak = scope.term(peak)?;
             let (inner, outer) = (system.step(scope, inner)?, system.step(scope, outer)?);
             let valley = |Valley { left, right }: &Valley| {
@@ -79,10 +80,15 @@ fn joins(system: &System, names: &mut Names, pairs: &[CriticalPair]) -> Result<S
 fn runs(system: &System, names: &mut Names, proof: &Divergence) -> Result<String, Refusal> {
     let Divergence { peak, left, right, .. } = proof;
     let metas = Metas::named(&proof.names);
-    let definition = define(&system.signature, names, "runs", metas, |scope| {
-        let peak = scope.term(peak)?;
-        Ok(format!("Runs {peak} {} {}", system.run(scope, 4, left)?, system.run(scope, 4, right)?))
-    })?;
+    let definition =
+        define(&system.signature, names, ("runs", "Evidence.divergence"), metas, |scope| {
+            let peak = scope.term(peak)?;
+            Ok(format!(
+                "Runs {peak} {} {}",
+                system.run(scope, 4, left)?,
+                system.run(scope, 4, right)?
+            ))
+        })?;
     Ok(format!(
         "(* A term, and two runs from it that never meet.\n   \
          A step has its rule, the path to its redex and its result. *)\n{definition}"
@@ -96,7 +102,8 @@ fn automaton(
     transitions: &[Transition],
 ) -> Result<String, Refusal> {
     let metas = Metas::named(variables);
-    let definition = define(&system.signature, names, "transitions", metas, |scope| {
+    let head = ("transitions", "list (term * term)");
+    let definition = define(&system.signature, names, head, metas, |scope| {
         let transition = |Transition { head, arguments, state }: &Transition| {
             let head = match *head {
                 Node::Symbol(symbol) => system.signature.identifier(symbol)?.to_owned(),
@@ -106,7 +113,7 @@ fn automaton(
             Ok(format!("({head}{states}, State {state})"))
         };
         let transitions = transitions.iter().map(transition).collect::<Result<Vec<_>, _>>()?;
-        Ok(format!("{} : list (term * term)", column(4, transitions)))
+        Ok(column(4, transitions))
     })?;
     Ok(format!("\n(* A tree automaton, in which no step changes a term's state. *)\n{definition}"))
 }

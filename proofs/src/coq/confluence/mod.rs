@@ -38,7 +38,7 @@ pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
     let system = System { signature, rules: rules.collect() };
     let definitions = system.definitions(&mut names)?;
     let (evidence, theorem) = evidence::write(&system, &mut names)?;
-    let confluent = "Critpair.Definitions.confluent Claim.Sigma Claim.rules";
+    let confluent = "Critpair.Definitions.confluent Critpair.Claim.Sigma Critpair.Claim.rules";
     let claim = Claim {
         system: &definitions,
         evidence: &evidence,
@@ -56,9 +56,10 @@ impl System<'_> {
         for (rule, identifier) in problem.rules.iter().zip(&self.rules) {
             let variables = Vec::from_iter(rule.metas.iter().map(|meta| meta.name.clone()));
             let metas = Metas::named(&variables);
-            let definition = define(&self.signature, names, identifier, metas, |scope| {
-                Ok(format!("({}, {})", scope.bare(&rule.left)?, scope.bare(&rule.right)?))
-            })?;
+            let definition =
+                define(&self.signature, names, (identifier, "term * term"), metas, |scope| {
+                    Ok(format!("({}, {})", scope.bare(&rule.left)?, scope.bare(&rule.right)?))
+                })?;
             text += &format!("\n{}\n{definition}", comment(&notation::rule(problem, rule, "->")));
         }
         let rules = column(2, self.rules.iter().cloned());

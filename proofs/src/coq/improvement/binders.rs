@@ -17,16 +17,16 @@ pub struct Opened {
 }
 
 /// `term` without up to `count` binders at its root, or `None` if its nodes are no term.
-pub fn open(problem: &Problem, term: &Term, count: usize) -> Option<Opened> {
+/// A context need not have its hole: unification may take it away, in a goal without instances.
+pub fn open(problem: &Problem, term: &Term, count: usize, is_context: bool) -> Option<Opened> {
     let body = &term.0[count.min(leading(term))..];
-    let is_context = body.contains(&Node::Hole);
     let mut nodes = Vec::from_iter(is_context.then_some(Node::Binder(None)));
     // The number of binders above each subterm that is still to come.
     let (mut depths, mut scope) = (vec![0], 0);
     for &node in body {
         let depth = depths.pop()?;
         nodes.push(match node {
-            Node::Hole => Node::Bound(depth),
+            Node::Hole if is_context => Node::Bound(depth),
             Node::Bound(index) if index >= depth => {
                 scope = scope.max(index.checked_add(1)? - depth);
                 Node::Bound(index + u32::from(is_context))

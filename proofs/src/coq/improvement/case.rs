@@ -2,7 +2,7 @@
 
 use critpair_certs::{Case, Evidence, Fact, Goal, Label, Obligation, Step, Term, Valley};
 
-use super::binders::{leading, open};
+use super::binders::{Opened, leading, open};
 use super::system::{System, fresh};
 use crate::coq::scope::{Scope, occurrences};
 use crate::coq::syntax::{column, list};
@@ -36,7 +36,7 @@ impl Writer<'_, '_> {
                 Label::Evaluation(_) => format!("Evaluate {}", self.system.rule(*label)?.0),
                 _ => format!("Refine {}", self.system.rule(*label)?.0),
             };
-            let result = self.open(result, self.binders)?.0;
+            let result = self.open(result, self.binders, false)?.term;
             moves.push(format!("{head} {}", self.scope.term(&result)?));
         }
         Ok(column(6, moves))
@@ -46,10 +46,10 @@ impl Writer<'_, '_> {
         self.system.signature.certificate.problem.has_binders()
     }
 
-    fn open(&self, term: &Term, count: usize) -> Result<(Term, u32), Refusal> {
+    fn open(&self, term: &Term, count: usize, is_context: bool) -> Result<Opened, Refusal> {
         let signature = &self.system.signature;
-        let opened = open(&signature.certificate.problem, term, count);
-        opened.map(|opened| (opened.term, opened.scope)).ok_or_else(|| signature.malformed())
+        open(&signature.certificate.problem, term, count, is_context)
+            .ok_or_else(|| signature.malformed())
     }
 
     /// Coq needs no reason why a goal has no instance, so several obligations are one there.
@@ -69,26 +69,28 @@ impl Writer<'_, '_> {
     }
 
     /// The source, its refinement, its reducts and the subjects, with a context before its filler.
+    /// Subjects that are to be equal may be contexts, so all of those are written as contexts.
     fn terms(&mut self, goal: &Goal) -> Result<String, Refusal> {
         let mut fork = Vec::from_iter(&goal.fork);
         fork.sort_by_key(|step| step.label.is_evaluation());
-        let mut terms = vec![(&goal.source, String::new())];
+        let mut terms = vec![(&goal.source, false, String::new())];
         for Step { label, result, .. } in fork {
             let reason = match label {
                 Label::Assumed => "as assumed".into(),
                 _ => format!("by {}", self.system.rule(*label)?.0),
             };
             let verb = if label.is_evaluation() { "evaluates" } else { "refines" };
-            terms.push((result, format!("(* {verb} {reason} to *) ")));
+            terms.push((result, false, format!("(* {verb} {reason} to *) ")));
         }
-        let mut subjects = Vec::from_iter(&goal.subjects);
+        let subjects = goal.subjects.iter().enumerate();
         if let Obligation::KeepsContext(_) = goal.obligation {
-            subjects.reverse();
+            terms.extend(subjects.rev().map(|(index, term)| (term, index == 1, String::new())));
+        } else {
+            terms.extend(subjects.map(|(_, term)| (term, true, String::new())));
         }
-        terms.extend(subjects.into_iter().map(|subject| (subject, String::new())));
         let mut lines = Vec::new();
-        for (term, remark) in terms {
-            let term = self.open(term, self.binders)?.0;
+        for (term, is_context, remark) in terms {
+            let term = self.open(term, self.binders, is_context)?.term;
             lines.push(remark + &self.scope.bare(&term)?);
         }
         Ok(column(6, lines))
@@ -98,10 +100,11 @@ impl Writer<'_, '_> {
     fn subjects<'t>(
         &mut self,
         terms: impl IntoIterator<Item = &'t Term>,
+        is_context: impl Fn(usize) -> bool,
     ) -> Result<String, Refusal> {
         let (mut depth, mut subjects) = (0, Vec::new());
-        for term in terms {
-            let (term, scope) = self.open(term, leading(term))?;
+        for (index, term) in terms.into_iter().enumerate() {
+            let Opened { term, scope } = self.open(term, leading(term), is_context(index))?;
             depth = depth.max(scope);
             subjects.push(self.scope.bare(&term)?);
         }
@@ -117,7 +120,8 @@ impl Writer<'_, '_> {
             Fact::Fills(grammar, ..) => format!("(Fills {})", self.system.grammar(grammar)?),
             Fact::Closed => return Ok(None),
         };
-        Ok(Some(format!("Fact {judgement} {}", self.subjects(terms_of(fact))?)))
+        let is_context = |index: usize| index == 1 && matches!(fact, Fact::Fills(..));
+        Ok(Some(format!("Fact {judgement} {}", self.subjects(terms_of(fact), is_context)?)))
     }
 
     fn evidence(&mut self, goal: &Goal, evidence: &Evidence) -> Result<String, Refusal> {
@@ -128,7 +132,8 @@ impl Writer<'_, '_> {
             }
             (Evidence::Grammar, _) => "ByGrammar".into(),
             (Evidence::Induction { case, terms, cases }, _) => {
-                format!("(Induction {case} {} {})", self.subjects(terms)?, list(cases))
+                let terms = self.subjects(terms, |index| index > 0)?;
+                format!("(Induction {case} {terms} {})", list(cases))
             }
             (Evidence::Split { assumption, cases }, _) => {
                 let before = goal.assumptions.iter().take(*assumption as usize);

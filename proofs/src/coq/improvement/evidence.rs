@@ -44,7 +44,7 @@ fn coherence(system: &System, names: &mut Names, proof: &Coherence) -> Result<St
     for (number, case) in proof.cases.iter().enumerate() {
         let identifier = names.global(&format!("case_{number}"));
         let (metas, binders) = (Metas::named(&case.goal.names), leading(&case.goal.source));
-        text += &define(&system.signature, names, &identifier, metas, |scope| {
+        text += &define(&system.signature, names, (&identifier, "Cases.case"), metas, |scope| {
             Writer { system, scope, binders }.case(case)
         })?;
         text.push('\n');
@@ -60,7 +60,8 @@ fn counterexample(
 ) -> Result<String, Refusal> {
     let Counterexample { source, run, refinement, refined_run, .. } = proof;
     let metas = Metas::named(&[]);
-    let definition = define(&system.signature, names, "counterexample", metas, |scope| {
+    let head = ("counterexample", "Counterexample.counterexample");
+    let definition = define(&system.signature, names, head, metas, |scope| {
         let (source, refined) = (scope.term(source)?, scope.term(&refinement.result)?);
         let mut writer = Writer { system, scope, binders: 0 };
         let (run, refined_run) = (writer.moves(run)?, writer.moves(refined_run)?);

@@ -31,10 +31,11 @@ pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
     let definitions = system.definitions(&mut names)?;
     let (evidence, theorem) = evidence::write(&system, &mut names)?;
     let negation = if certificate.proof.refutes() { "~ " } else { "" };
+    let improves = "Critpair.Definitions.improvement Critpair.Claim.L Critpair.Claim.claimed";
     let claim = Claim {
         system: &definitions,
         evidence: &evidence,
-        statement: &format!("{negation}Critpair.Definitions.improvement Claim.L Claim.claimed"),
+        statement: &format!("{negation}{improves}"),
         theorem: &theorem,
     };
     Ok(claim.files(&LIBRARY))

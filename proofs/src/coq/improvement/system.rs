@@ -113,10 +113,11 @@ impl<'a> System<'a> {
             let metas = Metas::named(&words);
             let ranges = self.ranges(metas, &sorts, &[left, right])?;
             let fresh = list(fresh(rule).iter().map(|(m, n)| format!("({m}%N, {n})")));
-            let definition = define(&self.signature, names, identifier, metas, |scope| {
-                let (left, right) = (scope.term(left)?, scope.term(right)?);
-                Ok(format!("Rule {left}\n    {right}\n    {ranges} {fresh}"))
-            })?;
+            let definition =
+                define(&self.signature, names, (identifier, "rule"), metas, |scope| {
+                    let (left, right) = (scope.term(left)?, scope.term(right)?);
+                    Ok(format!("Rule {left}\n    {right}\n    {ranges} {fresh}"))
+                })?;
             let arrow = if label.is_evaluation() { "->" } else { "=>" };
             let written = comment(&notation::rule_with_sorts(problem, rule, arrow));
             *text += &format!("\n{written}\n{definition}");
@@ -144,7 +145,8 @@ impl<'a> System<'a> {
             let metas = Metas { names: &words, hole };
             let ranges = self.ranges(metas, sorts, &[pattern])?;
             let identifier = names.global(&format!("production_{nonterminal}_{number}"));
-            let definition = define(&self.signature, names, &identifier, metas, |scope| {
+            let head = (identifier.as_str(), "production");
+            let definition = define(&self.signature, names, head, metas, |scope| {
                 Ok(format!("Production {} {ranges}", scope.term(pattern)?))
             })?;
             *text += &format!("\n{definition}");
