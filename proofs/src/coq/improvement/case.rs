@@ -82,11 +82,11 @@ impl Writer<'_, '_> {
             let verb = if label.is_evaluation() { "evaluates" } else { "refines" };
             terms.push((result, false, format!("(* {verb} {reason} to *) ")));
         }
-        let subjects = goal.subjects.iter().enumerate();
         if let Obligation::KeepsContext(_) = goal.obligation {
-            terms.extend(subjects.rev().map(|(index, term)| (term, index == 1, String::new())));
+            let subjects = goal.subjects.iter().enumerate().rev();
+            terms.extend(subjects.map(|(index, term)| (term, index == 1, String::new())));
         } else {
-            terms.extend(subjects.map(|(_, term)| (term, true, String::new())));
+            terms.extend(goal.subjects.iter().map(|term| (term, true, String::new())));
         }
         let mut lines = Vec::new();
         for (term, is_context, remark) in terms {
