@@ -111,15 +111,16 @@ fn an_altered_proof_is_rejected() {
     let export = Export::new(&of_rule("append.ters", "assoc"));
     export.expect_accepted();
     for (old, new, fault) in [
-        // The claimed rule, an evaluation rule, the frames and the values.
+        // The claimed rule, an evaluation rule, one more of them, the frames and the values.
         (
             "    (plus_plus xs (plus_plus ys zs))\n",
             "    (plus_plus xs (plus_plus zs ys))\n",
             "case_number",
         ),
         ("    (colon x (plus_plus xs ys))\n", "    (plus_plus xs ys)\n", "case_number"),
-        ("rule_cons ];", "rule_cons; Rule (plus_plus (Meta 0 []) nil) nil [] [] ];", "coherence"),
-        ("Production nil []", "Production (plus_plus (Meta 0 []) nil) []", "classes_kept"),
+        ("rule_cons ];", "rule_cons; Rule (plus_plus (Meta 0 []) nil) nil [] [] ];", "case_number"),
+        ("[production_E_1; ", "[", "case_number"),
+        ("Production nil []", "Production (plus_plus (Meta 0 []) nil) []", "case_number"),
         // The rule of a step, its result, and a step too few.
         ("Evaluate rule_nil", "Evaluate rule_cons", "case_number"),
         (
@@ -134,6 +135,17 @@ fn an_altered_proof_is_rejected() {
             "Evaluate rule_nil",
             "Evaluate (Rule (plus_plus (Meta 0 []) (Meta 1 [])) (Meta 1 []) [] [])",
             "case_number",
+        ),
+        // False lemmas that have no case: one changes a value, one a redex.
+        (
+            "lemmas : list rule := []",
+            "lemmas : list rule := [Rule nil (colon nil nil) [] []]",
+            "classes_kept",
+        ),
+        (
+            "lemmas : list rule := []",
+            "lemmas : list rule := [Rule (plus_plus nil (Meta 0 [])) nil [] []]",
+            "coherence",
         ),
         ("claim : ", "claim : ~ ", "Unable to unify"),
     ] {
