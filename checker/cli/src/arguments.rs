@@ -4,8 +4,10 @@ use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 
-const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted or a \
-                      certificate rejected; else 3 if a claim is unknown or an export \
+use crate::test::Test;
+
+const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted, a test \
+                      failed or a certificate rejected; else 3 if a claim is unknown or an export \
                       refused; else 0.";
 
 /// A certified checker for rewrite rules.
@@ -29,6 +31,8 @@ pub enum Command {
     Show(Show),
     /// Evaluate a term, and print each step
     Run(Run),
+    /// Look for a term with two normal forms, by random testing
+    Test(Test),
     /// Write a certificate out for a proof assistant
     Export(Export),
 }
@@ -111,7 +115,7 @@ pub enum Assistant {
     Isabelle,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let positive = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let duration = positive.map(|s| Duration::try_from_secs_f64(s).unwrap_or(Duration::MAX));
     duration.ok_or("expected a positive number of seconds, such as 2 or 0.5")

@@ -13,7 +13,8 @@ use crate::arguments::Check;
 use crate::console::{self, Status, shown};
 use crate::record::Record;
 use crate::source::{self, Unreadable};
-use crate::{schedule, store::Store, unknown};
+use crate::store::{Store, acceptance};
+use crate::{schedule, unknown};
 
 /// One claim of one file.
 struct Task<'a> {
@@ -39,7 +40,7 @@ pub fn check(arguments: &Check) -> Status {
         |task| task.decide(arguments.timeout),
         |task, (outcome, time)| {
             status = status.max(match outcome {
-                Ok(theorem) => task.report_theorem(&theorem, time, &mut store, arguments),
+                Ok(theorem) => task.report_theorem(&theorem, time, &mut store, arguments.json),
                 Err(unknown) => task.report_unknown(&unknown, time, arguments.json),
             });
         },
@@ -91,27 +92,16 @@ impl Task<'_> {
         theorem: &Theorem,
         time: Duration,
         store: &mut Store,
-        arguments: &Check,
+        json: bool,
     ) -> Status {
         let (certificate, stem) = (theorem.certificate(), source::stem(self.file));
-        let path = store.write(&stem, certificate);
-        let status = match &path {
-            Ok(_) if certificate.proof.refutes() => Status::Negative,
-            Ok(_) => Status::Fine,
-            Err(error) => console::fail(format_args!(
-                "{}: error: cannot write a certificate there: {error}\n  \
-                 hint: choose another folder with --out",
-                shown(&arguments.out)
-            )),
-        };
-        if arguments.json {
-            let certificate = path.ok().map(|path| path.to_string_lossy().into());
+        let (path, status) = store.save(&stem, certificate);
+        if json {
+            let certificate = path.map(|path| path.to_string_lossy().into());
             Record { certificate, ..Record::of_theorem(self.file, stem, theorem, time) }.print();
         } else {
-            let place =
-                path.map_or(", but it was not saved".into(), |p| format!(": {}", shown(&p)));
             let evidence = text::proof(certificate, Detail::Summary);
-            let closing = format!("The kernel accepted the certificate{place}");
+            let closing = acceptance(path.as_deref());
             self.print(theorem.verdict(), &format!("{evidence}\n\n{closing}"));
         }
         status

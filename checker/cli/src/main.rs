@@ -11,6 +11,7 @@ mod schedule;
 mod show;
 mod source;
 mod store;
+mod test;
 mod unknown;
 mod verify;
 
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
         Command::Verify(arguments) => verify::verify(&arguments),
         Command::Show(arguments) => show::show(&arguments),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Test(arguments) => test::test(&arguments),
         Command::Export(arguments) => export::export(&arguments),
     };
     // Reading and running recurse on terms, which may be nested more deeply than `main` can take.

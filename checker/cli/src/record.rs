@@ -8,6 +8,7 @@ use critpair_proofs::text;
 use serde::Serialize;
 
 use crate::console;
+use crate::test::Summary;
 
 /// `docs/commands.md` lists the fields. Programs rely on them, so only ever add one.
 #[derive(Default, Serialize)]
@@ -34,6 +35,8 @@ pub struct Record {
     pub hypotheses: Vec<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub suggestions: Vec<String>,
+    #[serde(flatten)]
+    pub testing: Option<Summary>,
 }
 
 impl Record {

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use critpair_certs::read_at_most;
-use critpair_syntax::{Document, Format, Severity, limits};
+use critpair_syntax::{Diagnostic, Document, Format, Severity, Source, limits};
 
 use crate::console::{self, Status, shown};
 
 /// Why a source file gave no system.
 pub struct Unreadable {
     pub message: String,
-    /// The reason, if the file is a valid competition problem of a kind that critpair lacks.
+    /// The reason, if the file is a valid system of a kind that the kernel cannot express.
     pub unsupported: Option<String>,
 }
 
@@ -29,8 +29,21 @@ pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Unreadable> {
 }
 
 /// Parses a source file, and prints its warnings.
-#[tracing::instrument(name = "parse", skip_all, fields(file = %shown(path)))]
 pub fn read(path: &Path) -> Result<Document, Unreadable> {
+    parse(path, critpair_syntax::parse, |document| &document.warnings)
+}
+
+/// The same for testing, which takes all of the `.ters` language.
+pub fn read_calculus(path: &Path) -> Result<Source, Unreadable> {
+    parse(path, Source::parse, |source| &source.warnings)
+}
+
+#[tracing::instrument(skip_all, fields(file = %shown(path)))]
+fn parse<T>(
+    path: &Path,
+    reader: fn(Format, &[u8]) -> Result<T, Diagnostic>,
+    warnings: fn(&T) -> &[Diagnostic],
+) -> Result<T, Unreadable> {
     let (name, bytes) = (shown(path), bytes(path, limits::FILE_BYTES)?);
     let format = Format::of_path(path).ok_or_else(|| Unreadable {
         message: format!(
@@ -39,11 +52,11 @@ pub fn read(path: &Path) -> Result<Document, Unreadable> {
         ),
         unsupported: None,
     })?;
-    let document = critpair_syntax::parse(format, &bytes).map_err(|diagnostic| Unreadable {
+    let document = reader(format, &bytes).map_err(|diagnostic| Unreadable {
         message: format!("{name}:{diagnostic}"),
         unsupported: (diagnostic.severity == Severity::Unsupported).then_some(diagnostic.message),
     })?;
-    for warning in &document.warnings {
+    for warning in warnings(&document) {
         console::complain(format_args!("{name}:{warning}"));
     }
     Ok(document)

@@ -6,6 +6,8 @@ use std::{fs, path::Path, path::PathBuf};
 
 use critpair_certs::{Certificate, FormatError, limits, read_at_most};
 
+use crate::console::{self, Status, shown};
+
 /// With two such parts, a name stays within the 255 bytes that file systems allow.
 const PART_BYTES: usize = 96;
 
@@ -20,9 +22,24 @@ impl<'a> Store<'a> {
         Self { folder, given: HashSet::new() }
     }
 
+    /// Writes a certificate, or reports why it cannot. The status is that of the claim, or that.
+    pub fn save(&mut self, stem: &str, certificate: &Certificate) -> (Option<PathBuf>, Status) {
+        let path = self.write(stem, certificate);
+        let status = match &path {
+            Ok(_) if certificate.proof.refutes() => Status::Negative,
+            Ok(_) => Status::Fine,
+            Err(error) => console::fail(format_args!(
+                "{}: error: cannot write a certificate there: {error}\n  \
+                 hint: choose another folder with --out",
+                shown(self.folder)
+            )),
+        };
+        (path.ok(), status)
+    }
+
     /// Writes `stem.rule.claim.cert`. If that name holds a certificate about something else, part
     /// of the problem's hash is added to the stem, so that nothing is lost.
-    pub fn write(&mut self, stem: &str, certificate: &Certificate) -> io::Result<PathBuf> {
+    fn write(&mut self, stem: &str, certificate: &Certificate) -> io::Result<PathBuf> {
         let Certificate { problem, claim, .. } = certificate;
         let rule = claim.rule(problem).map_or(String::new(), |rule| escape(&rule.name) + ".");
         let (stem, ending) = (escape(stem), format!("{rule}{}.cert", claim.kind()));
@@ -53,6 +70,12 @@ impl<'a> Store<'a> {
         }
         Err(io::Error::other("no name is free"))
     }
+}
+
+/// The line that ends a decided claim, whose certificate was saved at `path`.
+pub fn acceptance(path: Option<&Path>) -> String {
+    let place = path.map_or(", but it was not saved".into(), |path| format!(": {}", shown(path)));
+    format!("The kernel accepted the certificate{place}")
 }
 
 /// A file in `folder` that gets its name once it is whole.

@@ -161,6 +161,9 @@ impl Campaign<'_> {
                 && let Some(tally) = ledger.waiting.remove(&ledger.counted)
             {
                 ledger.tally.add(&tally);
+                if ledger.tally.unbroken == ledger.counted {
+                    ledger.tally.unbroken += tally.tests();
+                }
                 ledger.counted += BATCH;
             }
             let so_far = ledger.tally.clone();

@@ -23,8 +23,12 @@ pub trait System {
     fn reducts(&mut self, term: &Self::Term) -> Option<Self::Reducts>;
 
     /// Step number `index` of the `reducts` of `term`.
-    fn step(&mut self, term: &Self::Term, reducts: &Self::Reducts, index: usize)
-    -> Step<Self::Term>;
+    fn step(
+        &mut self,
+        term: &Self::Term,
+        reducts: &Self::Reducts,
+        index: usize,
+    ) -> Step<Self::Term>;
 
     /// Simpler terms to try in place of one that fails, the most promising first.
     fn shrink(&mut self, _term: &Self::Term) -> Vec<Self::Term> {

@@ -10,6 +10,8 @@ pub struct Tally {
     pub failed: u64,
     /// Tests that used up their fuel, or that the system gave up.
     pub discarded: u64,
+    /// All tests with a number below this were run. When the time runs out, later ones may be too.
+    pub unbroken: u64,
     /// Terms that were visited. Each search for a normal form counts a term once.
     pub states: u64,
     /// How many steps were taken by each rule, up to the last that fired.

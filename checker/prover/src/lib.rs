@@ -22,7 +22,7 @@ mod unknown;
 
 use std::{thread, time::Instant};
 
-use critpair_certs::{Certificate, Claim, Problem};
+use critpair_certs::{Certificate, Claim, Divergence, Problem, Proof};
 use critpair_engine::{Bank, Budget, STACK_BYTES};
 use critpair_kernel::Theorem;
 
@@ -34,6 +34,31 @@ pub fn decide(
     claim: Claim,
     deadline: Option<Instant>,
 ) -> Result<Theorem, Unknown> {
+    certified(problem, claim, deadline, |bank| match claim {
+        Claim::Improvement(rule) => improvement::search(bank, problem, rule),
+        Claim::Confluence => confluence::search(bank, problem),
+    })
+}
+
+/// Refutes confluence by a fork from `critpair test`, whatever separation that claims. This is
+/// internal to critpair.
+#[doc(hidden)]
+pub fn refute(
+    problem: &Problem,
+    fork: Divergence,
+    deadline: Option<Instant>,
+) -> Result<Theorem, Unknown> {
+    certified(problem, Claim::Confluence, deadline, |bank| {
+        confluence::refutation(bank, problem, fork)
+    })
+}
+
+fn certified(
+    problem: &Problem,
+    claim: Claim,
+    deadline: Option<Instant>,
+    search: impl FnOnce(&mut Bank) -> Result<Proof, Unknown> + Send,
+) -> Result<Theorem, Unknown> {
     if claim == Claim::Confluence && !problem.is_first_order() {
         let reason =
             "the system has binders or contexts; confluence is decided for first-order ones";
@@ -43,7 +68,7 @@ pub fn decide(
     // A thread of its own gives the search its stack, and keeps a fault in it to this one claim.
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let work = || span.in_scope(|| search(problem, claim, deadline));
+        let work = || span.in_scope(|| verified(problem, claim, deadline, search));
         match builder.spawn_scoped(scope, work).map(thread::ScopedJoinHandle::join) {
             Ok(Ok(outcome)) => outcome,
             Ok(Err(_)) => Err(Unknown::because("internal error: the search failed")),
@@ -52,13 +77,14 @@ pub fn decide(
     })
 }
 
-fn search(problem: &Problem, claim: Claim, deadline: Option<Instant>) -> Result<Theorem, Unknown> {
+fn verified(
+    problem: &Problem,
+    claim: Claim,
+    deadline: Option<Instant>,
+    search: impl FnOnce(&mut Bank) -> Result<Proof, Unknown>,
+) -> Result<Theorem, Unknown> {
     let bank = &mut Bank::new(Budget::until(deadline));
-    let found = match claim {
-        Claim::Improvement(rule) => improvement::search(bank, problem, rule),
-        Claim::Confluence => confluence::search(bank, problem),
-    };
-    let proof = found.map_err(|unknown| unknown.stopped_by(bank))?;
+    let proof = search(bank).map_err(|unknown| unknown.stopped_by(bank))?;
     let certificate = Certificate { problem: problem.clone(), claim, proof };
     let _kernel = tracing::info_span!("kernel").entered();
     critpair_kernel::verify(&certificate.encode()).map_err(|rejection| {

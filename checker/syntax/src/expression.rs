@@ -46,7 +46,24 @@ pub enum Form {
     Brackets,
     /// `□`.
     Hole,
+    /// `one{a}`.
+    Braces,
+    /// `⟨a, b⟩`, named by its two brackets.
+    List,
+    /// `λx. a`.
+    Binder,
+    /// `(a)(b)`, with an empty name. `f(b)` may turn out to be one too.
+    Application,
+    /// `E[a/x][b]`, with an empty name: a context after a substitution, and what fills it.
+    Refill,
+    /// `…`.
+    Ellipsis,
+    /// In the element of a run, a part whose name has the index in it. `INDEX` marks the place.
+    Indexed,
 }
+
+/// Stands for the index in a name. It is in no word.
+pub const INDEX: char = '#';
 
 #[derive(Clone, Debug)]
 pub struct Expression {
@@ -55,6 +72,8 @@ pub struct Expression {
     pub arguments: Vec<Expression>,
     /// The variables that are bound around this argument: `x. y. body`.
     pub binders: Vec<Name>,
+    /// Whether it stands in parentheses of its own.
+    pub grouped: bool,
     depth: usize,
     nodes: usize,
 }
@@ -69,13 +88,18 @@ impl Expression {
         } else if arguments.len() > limits::ARITY {
             Err(Fault::too_many(head.span, "arguments", limits::ARITY))
         } else {
-            Ok(Self { head, form, arguments, binders: Vec::new(), depth, nodes })
+            Ok(Self { head, form, arguments, binders: Vec::new(), grouped: false, depth, nodes })
         }
     }
 
     /// The name, if the expression is nothing more.
     pub fn bare(&self) -> Option<&str> {
         (self.form == Form::Prefix && self.arguments.is_empty()).then_some(&self.head.text)
+    }
+
+    /// The first part, from the outside in, that is `wanted`.
+    pub fn find(&self, wanted: &impl Fn(&Self) -> bool) -> Option<&Self> {
+        if wanted(self) { Some(self) } else { self.arguments.iter().find_map(|a| a.find(wanted)) }
     }
 }
 

@@ -18,6 +18,7 @@ mod diagnostic;
 mod expression;
 pub mod limits;
 mod plain_rules;
+mod source;
 mod ters;
 
 use std::path::Path;
@@ -26,6 +27,10 @@ use critpair_certs::{Claim, Problem, Term};
 
 pub use diagnostic::{Diagnostic, Severity};
 use diagnostic::{Fault, Span};
+use expression::Expression;
+#[doc(hidden)]
+pub use source::Source;
+use ters::Notations;
 
 /// An input format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +66,7 @@ pub struct Document {
     /// What is allowed but looks like a slip.
     pub warnings: Vec<Diagnostic>,
     format: Format,
-    fixities: ters::Fixities,
+    notations: Notations,
 }
 
 /// A term that was given on its own.
@@ -81,8 +86,8 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Reads a source file.
-pub fn parse(format: Format, bytes: &[u8]) -> Result<Document, Diagnostic> {
+/// The text of a source file, if it can be one.
+fn text(bytes: &[u8]) -> Result<String, Diagnostic> {
     if bytes.len() > limits::FILE_BYTES {
         let message =
             format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
@@ -99,26 +104,35 @@ pub fn parse(format: Format, bytes: &[u8]) -> Result<Document, Diagnostic> {
         let fault = Fault::error(Span::at(0), "the file is empty");
         return Err(fault.hint("docs/input.md shows what a system looks like").locate(""));
     }
+    Ok(text)
+}
+
+/// Reads a source file. One that only `critpair test` can take is [`Severity::Unsupported`].
+pub fn parse(format: Format, bytes: &[u8]) -> Result<Document, Diagnostic> {
+    let text = text(bytes)?;
     let problem = match format {
         Format::Ters => return ters::parse(&text),
         Format::Ari => ari::parse(&text),
         Format::Cops => cops::parse(&text),
     };
     let problem = problem.map_err(|fault| fault.locate(&text))?;
-    let (claims, fixities) = (vec![Claim::Confluence], ters::Fixities::new());
-    Ok(Document { problem, claims, warnings: Vec::new(), format, fixities })
+    let (claims, notations) = (vec![Claim::Confluence], Notations::default());
+    Ok(Document { problem, claims, warnings: Vec::new(), format, notations })
+}
+
+fn expression(format: Format, notations: &Notations, text: &str) -> diagnostic::Result<Expression> {
+    if format == Format::Ari && text.trim_start().starts_with(['(', '|']) {
+        ari::expression(text)
+    } else {
+        ters::expression(text, notations)
+    }
 }
 
 impl Document {
     /// Reads a term, whose undeclared names are metavariables. There must be none if it has to be
     /// `closed`. It is written as in a `.ters` file or, for ARI, also as an S-expression.
     pub fn term(&self, text: &str, closed: bool) -> Result<Input, Diagnostic> {
-        let expression = if self.format == Format::Ari && text.trim_start().starts_with(['(', '|'])
-        {
-            ari::expression(text)
-        } else {
-            ters::expression(text, &self.fixities)
-        };
+        let expression = expression(self.format, &self.notations, text);
         let term = expression.and_then(|expression| ters::term(&self.problem, &expression, closed));
         term.map_err(|fault| fault.locate(text))
     }

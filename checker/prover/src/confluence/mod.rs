@@ -1,6 +1,7 @@
 //! Confluence: the criteria and the search for a counterexample take turns, with growing effort.
 
 mod divergence;
+mod forks;
 mod join;
 mod pairs;
 mod path_order;
@@ -8,7 +9,7 @@ mod peaks;
 mod strongly_closed;
 mod tcap;
 
-use critpair_certs::{Label, Problem, Proof, Status, notation::rule_name};
+use critpair_certs::{Divergence, Label, Problem, Proof, Status, notation::rule_name};
 use critpair_engine::{Bank, Grammar, Rewriter, Rule, RuleSet, Scope, Term};
 
 use crate::names::Namer;
@@ -23,6 +24,7 @@ const ROUNDS: [usize; 5] = [1, 4, 15, 60, 200];
 const REPORTED: usize = 3;
 
 pub struct System<'a> {
+    problem: &'a Problem,
     namer: Namer<'a>,
     grammar: Grammar,
     rules: RuleSet,
@@ -30,7 +32,18 @@ pub struct System<'a> {
     has_fresh_metas: bool,
 }
 
-impl System<'_> {
+impl<'a> System<'a> {
+    fn new(bank: &mut Bank, problem: &'a Problem) -> Result<Self, Unknown> {
+        let mut metas = problem.rules.iter().flat_map(|rule| &rule.metas);
+        if metas.any(|meta| meta.sort.class().is_some()) {
+            return Err(Unknown::because("a rule's metavariable is restricted to a class"));
+        }
+        let rules = RuleSet::import(bank, problem, &problem.rules, Label::Rule);
+        let has_fresh_metas = rules.rules().iter().any(|rule| rule.has_fresh_metas(bank));
+        let grammar = Grammar::new(bank, problem);
+        Ok(Self { problem, namer: Namer::new(problem), grammar, rules, has_fresh_metas })
+    }
+
     /// The rewrite relation. A variable that is only on a rule's right becomes one of the first few
     /// metavariables, a constant, or a new metavariable.
     fn rewriter(&self, bank: &mut Bank, metas: usize) -> Rewriter<'_> {
@@ -61,13 +74,7 @@ struct Progress {
 
 #[tracing::instrument(name = "confluence", skip_all, fields(rules = problem.rules.len()))]
 pub fn search(bank: &mut Bank, problem: &Problem) -> Result<Proof, Unknown> {
-    if problem.rules.iter().flat_map(|rule| &rule.metas).any(|meta| meta.sort.class().is_some()) {
-        return Err(Unknown::because("a rule's metavariable is restricted to a class"));
-    }
-    let rules = RuleSet::import(bank, problem, &problem.rules, Label::Rule);
-    let has_fresh_metas = rules.rules().iter().any(|rule| rule.has_fresh_metas(bank));
-    let grammar = Grammar::new(bank, problem);
-    let system = System { namer: Namer::new(problem), grammar, rules, has_fresh_metas };
+    let system = System::new(bank, problem)?;
     let pairs = pairs::critical_pairs(bank, &system)?;
     if pairs.is_empty() && system.non_linear(bank, |rule| [rule.left; 2]).is_none() {
         return Ok(Proof::Orthogonal);
@@ -82,6 +89,15 @@ pub fn search(bank: &mut Bank, problem: &Problem) -> Result<Proof, Unknown> {
     };
     let found = ROUNDS.into_iter().find_map(|effort| attempt.round(bank, effort));
     found.ok_or_else(|| attempt.give_up(bank))
+}
+
+/// A refutation from a fork that a test found. If its ends cannot be told apart, any other will do.
+pub fn refutation(bank: &mut Bank, problem: &Problem, fork: Divergence) -> Result<Proof, Unknown> {
+    let system = System::new(bank, problem)?;
+    let own = Refuter::new(&system).of_fork(bank, fork).map(Proof::Divergence);
+    own.or_else(|| search(bank, problem).ok().filter(Proof::refutes)).ok_or_else(|| {
+        Unknown::because("the rules loop at its ends, and no cap or automaton tells those apart")
+    })
 }
 
 struct Attempt<'a> {
@@ -102,6 +118,10 @@ impl Attempt<'_> {
             self.order = path_order::find(bank, self.system);
         }
         let proof = self.knuth_bendix(bank, effort).or_else(|| self.strongly_closed(bank, effort));
+        let proof = proof.or_else(|| {
+            let fork = forks::search(self.system.problem, &bank.budget, effort)?;
+            self.refuter.of_fork(bank, fork).map(Proof::Divergence)
+        });
         proof.or_else(|| {
             let (joined, open): (Vec<&Progress>, Vec<&Progress>) =
                 self.pairs.iter().partition(|progress| progress.valley.is_some());

@@ -1,9 +1,13 @@
 //! The top level of a file: fixities, grammars, and blocks of rules.
 
+use std::collections::HashSet;
+
 use critpair_certs::Observation;
 
-use super::lexer::{self, Kind, Token};
-use super::terms::{Associativity, Fixities, Fixity, Parser};
+use super::lexer::{Kind, Token};
+use super::notations::Notations;
+use super::provisos::{self, Proviso};
+use super::terms::Parser;
 use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::{Expression, Name, is_blank};
 use crate::limits;
@@ -21,6 +25,7 @@ pub enum Block {
     Evaluation,
     Refinement,
     Rules,
+    Shrink,
 }
 
 pub struct Grammar {
@@ -28,6 +33,8 @@ pub struct Grammar {
     pub keyword: Name,
     pub name: Name,
     pub productions: Vec<Expression>,
+    /// The side conditions of each production.
+    pub provisos: Vec<Vec<Proviso>>,
 }
 
 pub struct WrittenRule {
@@ -35,6 +42,7 @@ pub struct WrittenRule {
     pub name: Name,
     pub left: Expression,
     pub right: Expression,
+    pub provisos: Vec<Proviso>,
 }
 
 #[derive(Default)]
@@ -43,13 +51,34 @@ pub struct File {
     pub observation: Option<Observation>,
     pub headers: Vec<(Block, Span)>,
     pub rules: Vec<WrittenRule>,
+    /// The stems of metavariables for object variables, and for integers.
+    pub variables: Vec<Name>,
+    pub integers: Vec<Name>,
 }
 
-pub fn parse(text: &str) -> Result<(File, Fixities)> {
-    let tokens = lexer::tokens(text);
-    // A fixity holds in the whole file, wherever it is declared.
-    let fixities = fixities(Parser::new(text, tokens.clone(), &Fixities::new()))?;
-    let mut parser = Parser::new(text, tokens, &fixities);
+impl File {
+    /// The rules of a block, which have distinct names.
+    pub fn block(&self, block: Block) -> Result<Vec<&WrittenRule>> {
+        let rules: Vec<&WrittenRule> =
+            self.rules.iter().filter(|rule| rule.block == block).collect();
+        let mut names = HashSet::new();
+        match rules.iter().find(|rule| !names.insert(&rule.name.text)) {
+            Some(WrittenRule { name: Name { text, span }, .. }) => {
+                let fault = Fault::error(*span, format!("this block has two rules named ({text})"));
+                Err(fault.hint("rename one of them"))
+            }
+            None => Ok(rules),
+        }
+    }
+
+    /// Where the first block of one of these kinds starts.
+    pub fn header(&self, blocks: &[Block]) -> Option<Span> {
+        self.headers.iter().find(|(block, _)| blocks.contains(block)).map(|&(_, span)| span)
+    }
+}
+
+pub fn parse(text: &str, notations: &Notations) -> Result<File> {
+    let mut parser = Parser::new(text, notations);
     let (mut file, mut open_block) = (File::default(), None);
     while !parser.at_end() {
         let Token { kind, span, starts_line } = parser.peek();
@@ -74,6 +103,9 @@ pub fn parse(text: &str) -> Result<(File, Fixities)> {
             "evaluation" => open_block = Some(Block::Evaluation),
             "refinement" => open_block = Some(Block::Refinement),
             "rules" => open_block = Some(Block::Rules),
+            "shrink" => open_block = Some(Block::Shrink),
+            "variables" => stems(&mut parser, &mut file.variables)?,
+            "integers" => stems(&mut parser, &mut file.integers)?,
             _ => {
                 while !parser.peek().starts_line {
                     parser.advance();
@@ -82,12 +114,12 @@ pub fn parse(text: &str) -> Result<(File, Fixities)> {
         }
         file.headers.extend(open_block.map(|block| (block, span)));
     }
-    Ok((file, fixities))
+    Ok(file)
 }
 
 fn misplaced(parser: &Parser, starts_line: bool, in_block: bool) -> Fault {
-    const KEYWORDS: &str =
-        "syntax, values, class, contexts, observe, evaluation, refinement, rules or infix";
+    const KEYWORDS: &str = "syntax, values, class, contexts, variables, integers, observe, \
+                            evaluation, refinement, rules, shrink or infix";
     match parser.peek().kind {
         _ if !starts_line => parser.unexpected("the end of the line").hint(ARGUMENTS),
         Kind::Mark("(") => parser
@@ -104,33 +136,18 @@ fn misplaced(parser: &Parser, starts_line: bool, in_block: bool) -> Fault {
 
 const ARGUMENTS: &str = "arguments go in parentheses, as in f(x, y)";
 
-fn fixities(mut parser: Parser) -> Result<Fixities> {
-    let mut fixities = Fixities::new();
-    while !parser.at_end() {
-        let token = parser.advance();
-        let associativity = match (token.kind, parser.spelling(token.span)) {
-            (Kind::Keyword, "infixl") => Associativity::Left,
-            (Kind::Keyword, "infixr") => Associativity::Right,
-            (Kind::Keyword, "infix") => Associativity::None,
-            _ => continue,
-        };
-        let precedence = match parser.spelling(parser.peek().span).parse() {
-            Ok(precedence) if !parser.peek().starts_line => precedence,
-            _ => return Err(parser.expected("a precedence").hint("as in `infixr 5 : ++`")),
-        };
-        parser.advance();
-        if parser.peek().starts_line {
-            return Err(parser.expected("an operator"));
+/// The words on the rest of the line, of which there is at least one.
+fn stems(parser: &mut Parser, stems: &mut Vec<Name>) -> Result<()> {
+    loop {
+        if parser.peek().starts_line || parser.peek().kind != Kind::Word {
+            return Err(parser.expected("a name").hint("as in `variables x y z` or `integers k`"));
         }
-        while !parser.peek().starts_line {
-            let Name { text, span } = parser.name("an operator")?;
-            if fixities.insert(text, Fixity { associativity, precedence }).is_some() {
-                return Err(Fault::error(span, "this operator already has a fixity"));
-            }
-            parser.eat(",");
+        stems.push(parser.name("a name")?);
+        parser.eat(",");
+        if parser.peek().starts_line {
+            return Ok(());
         }
     }
-    Ok(fixities)
 }
 
 fn observation(parser: &mut Parser) -> Result<Observation> {
@@ -148,14 +165,15 @@ fn grammar(parser: &mut Parser, role: Role, keyword: Name) -> Result<Grammar> {
     let name = parser.name("a name for the grammar")?;
     parser.expect("::=")?;
     parser.eat("|");
-    let mut productions = vec![parser.term()?];
+    let (mut productions, mut provisos) = (vec![parser.term()?], vec![provisos::parse(parser)?]);
     while parser.eat("|") {
         if productions.len() == limits::PRODUCTIONS {
             return Err(Fault::too_many(parser.peek().span, "productions", limits::PRODUCTIONS));
         }
         productions.push(parser.term()?);
+        provisos.push(provisos::parse(parser)?);
     }
-    Ok(Grammar { role, keyword, name, productions })
+    Ok(Grammar { role, keyword, name, productions, provisos })
 }
 
 fn rule(parser: &mut Parser, block: Block) -> Result<WrittenRule> {
@@ -168,11 +186,12 @@ fn rule(parser: &mut Parser, block: Block) -> Result<WrittenRule> {
     }
     let hint = format!("a rule is written (name) left {arrow} right, and {ARGUMENTS}");
     parser.expect(arrow).map_err(|fault| fault.hint(hint))?;
-    Ok(WrittenRule { block, name, left, right: parser.term()? })
+    let right = parser.term()?;
+    Ok(WrittenRule { block, name, left, right, provisos: provisos::parse(parser)? })
 }
 
 /// Any text without spaces or parentheses, in parentheses.
-fn rule_name(parser: &mut Parser) -> Result<Name> {
+pub fn rule_name(parser: &mut Parser) -> Result<Name> {
     let open = parser.advance().span;
     while !matches!(parser.peek().kind, Kind::Mark("(" | ")")) && !parser.peek().starts_line {
         parser.advance();

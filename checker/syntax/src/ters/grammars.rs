@@ -15,10 +15,7 @@ use crate::{Severity, limits};
 
 /// A problem without rules.
 pub fn problem(grammars: &[Grammar]) -> Result<Problem> {
-    let syntax = only(grammars, Role::Syntax)?.ok_or_else(|| {
-        let fault = Fault::error(Span::at(0), "the file has no `syntax` declaration");
-        fault.hint("declare the symbols first, as in `syntax t ::= z | s(t)`")
-    })?;
+    let syntax = first_syntax(grammars)?;
     only(grammars, Role::Values)?;
     let written: Vec<&Grammar> = classes_among(grammars).collect();
     let contexts: Vec<&Grammar> = grammars.iter().filter(|g| g.role == Role::Contexts).collect();
@@ -52,6 +49,13 @@ pub fn problem(grammars: &[Grammar]) -> Result<Problem> {
         contexts,
         signature: symbols,
         ..Problem::default()
+    })
+}
+
+pub fn first_syntax(grammars: &[Grammar]) -> Result<&Grammar> {
+    grammars.iter().find(|grammar| grammar.role == Role::Syntax).ok_or_else(|| {
+        let fault = Fault::error(Span::at(0), "the file has no `syntax` declaration");
+        fault.hint("declare the symbols first, as in `syntax t ::= z | s(t)`")
     })
 }
 

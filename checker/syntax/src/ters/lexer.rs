@@ -18,6 +18,10 @@ const KEYWORDS: [&str; 11] = [
     "refinement",
     "rules",
 ];
+/// Directly before a parenthesis, these are symbols.
+const SOFT_KEYWORDS: [&str; 3] = ["variables", "integers", "shrink"];
+/// These are tokens of their own, even among operator characters.
+const SEPARATE: [&str; 9] = ["⟨", "⟩", "\u{3008}", "\u{3009}", "{", "}", "…", "⋯", "..."];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -29,7 +33,7 @@ pub enum Kind {
     Quoted,
     /// One of the keywords, as the first token of a line.
     Keyword,
-    /// Brackets, `,`, `|`, `::=`, `->`, `=>` and `□`, in this spelling.
+    /// Brackets, `,`, `|`, `::=`, `->`, `=>`, `…` and `□`, in this spelling.
     Mark(&'static str),
     Stray,
     End,
@@ -48,8 +52,8 @@ impl Kind {
     }
 }
 
-/// All tokens, the last of them `End`.
-pub fn tokens(text: &str) -> Vec<Token> {
+/// All tokens, the last of them `End`. The `signs` of binders, such as `λ`, need no space around.
+pub fn tokens(text: &str, signs: &[String]) -> Vec<Token> {
     let (mut tokens, mut start, mut starts_line) = (Vec::<Token>::new(), 0, true);
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
@@ -59,8 +63,10 @@ pub fn tokens(text: &str) -> Vec<Token> {
             starts_line |= first == '\n';
             start += first.len_utf8();
         } else {
-            let (kind, length) = token(rest, first);
-            let is_keyword = starts_line && KEYWORDS.contains(&&rest[..length]);
+            let (kind, length) = token(rest, first, signs);
+            let (word, after) = rest.split_at(length);
+            let is_soft = SOFT_KEYWORDS.contains(&word) && !after.starts_with('(');
+            let is_keyword = starts_line && (is_soft || KEYWORDS.contains(&word));
             let kind = if is_keyword { Kind::Keyword } else { kind };
             tokens.push(Token { kind, span: Span { start, end: start + length }, starts_line });
             (start, starts_line) = (start + length, false);
@@ -71,18 +77,31 @@ pub fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
-fn token(rest: &str, first: char) -> (Kind, usize) {
+fn token(rest: &str, first: char, signs: &[String]) -> (Kind, usize) {
     let run = |inside: &dyn Fn(usize, char) -> bool| {
         rest.char_indices().find(|&(at, c)| !inside(at, c)).map_or(rest.len(), |(at, _)| at)
+    };
+    let separate = |text: &str| {
+        let binds = |sign: &&str| {
+            text.strip_prefix(sign)
+                .is_some_and(|x| x.trim_start_matches(is_blank).starts_with(is_word_char))
+        };
+        let signs = signs.iter().map(String::as_str).filter(binds);
+        SEPARATE.into_iter().chain(signs).find(|own| text.starts_with(own)).map(str::len)
     };
     let (kind, length) = if rest.starts_with("[]") || rest.starts_with("()") {
         (Kind::Word, 2)
     } else if first == '"' {
         quoted_length(rest).map_or((Kind::Stray, 1), |length| (Kind::Quoted, length))
     } else if is_word_char(first) {
-        (Kind::Word, run(&|_, c| is_word_char(c)))
+        let length = run(&|_, c| is_word_char(c));
+        let is_sign = |sign: &String| !first.is_ascii() && sign.chars().eq([first]);
+        (Kind::Word, if signs.iter().any(is_sign) { first.len_utf8() } else { length })
+    } else if let Some(own) = separate(rest) {
+        (Kind::Operator, own)
     } else if is_operator_char(first) {
-        (Kind::Operator, run(&|at, c| is_operator_char(c) && !rest[at..].starts_with("--")))
+        let ends = |at: usize| rest[at..].starts_with("--") || separate(&rest[at..]).is_some();
+        (Kind::Operator, run(&|at, c| is_operator_char(c) && !ends(at)))
     } else {
         (Kind::Stray, first.len_utf8())
     };
@@ -91,9 +110,12 @@ fn token(rest: &str, first: char) -> (Kind, usize) {
         "⇒" | "⟹" => "=>",
         "_" | "◻" | "☐" => "□",
         "⩴" => "::=",
+        "\u{3008}" => "⟨",
+        "\u{3009}" => "⟩",
+        "⋯" | "..." => "…",
         other => other,
     };
-    let marks = ["(", ")", "[", "]", ",", "|", "::=", "->", "=>", "□"];
+    let marks = ["(", ")", "[", "]", "{", "}", "⟨", "⟩", "…", ",", "|", "::=", "->", "=>", "□"];
     (marks.into_iter().find(|&mark| mark == spelling).map_or(kind, Kind::Mark), length)
 }
 

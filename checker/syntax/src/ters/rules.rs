@@ -46,19 +46,10 @@ impl<'a> RuleReader<'a> {
     }
 
     pub fn block(&mut self, file: &File, block: Block) -> Result<Vec<Rule>> {
-        let (mut names, mut rules) = (HashSet::new(), Vec::new());
-        for written in file.rules.iter().filter(|rule| rule.block == block) {
-            let Name { text, span } = &written.name;
-            if !names.insert(text) {
-                let fault = Fault::error(*span, format!("this block has two rules named ({text})"));
-                return Err(fault.hint("rename one of them"));
-            }
-            rules.push(self.rule(written)?);
-        }
-        Ok(rules)
+        file.block(block)?.into_iter().map(|written| self.rule(written)).collect()
     }
 
-    fn rule(&mut self, WrittenRule { block, name, left, right }: &WrittenRule) -> Result<Rule> {
+    fn rule(&mut self, WrittenRule { block, name, left, right, .. }: &WrittenRule) -> Result<Rule> {
         (self.seen, self.bound, self.parameters) = Default::default();
         self.survey(left);
         self.survey(right);

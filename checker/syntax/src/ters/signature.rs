@@ -27,6 +27,10 @@ impl<'a> Signature<'a> {
         self.indices.contains_key(name)
     }
 
+    pub fn index(&self, name: &str) -> Option<u32> {
+        self.indices.get(name).copied()
+    }
+
     /// The symbol at the root of `expression`, if it is declared and used as declared.
     pub fn symbol(&self, expression: &Expression) -> Result<Node> {
         let Expression { head, form, arguments, .. } = expression;

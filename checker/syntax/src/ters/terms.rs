@@ -1,41 +1,31 @@
 //! Terms, with operators by precedence climbing.
 
-use std::collections::HashMap;
+use critpair_calculus::{Associativity, Fixity};
 
-use super::lexer::{Kind, Token, unquote};
+use super::lexer::{self, Kind, Token, unquote};
+use super::notations::Notations;
+use super::provisos;
 use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::{Expression, Form, Name, not_utf8, within_depth};
 use crate::limits;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Associativity {
-    Left,
-    Right,
-    None,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Fixity {
-    pub associativity: Associativity,
-    pub precedence: u32,
-}
-
-pub type Fixities = HashMap<String, Fixity>;
-
 pub struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Token>,
-    next: usize,
-    fixities: &'a Fixities,
+    pub next: usize,
+    notations: &'a Notations,
     depth: usize,
+    /// In a side condition, how many brackets are open. Outside them, a relation ends a term.
+    pub proviso: Option<usize>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, tokens: Vec<Token>, fixities: &'a Fixities) -> Self {
-        Self { text, tokens, next: 0, fixities, depth: 0 }
+    pub fn new(text: &'a str, notations: &'a Notations) -> Self {
+        let tokens = lexer::tokens(text, &notations.signs);
+        Self { text, tokens, next: 0, notations, depth: 0, proviso: None }
     }
 
-    fn ahead(&self, distance: usize) -> Token {
+    pub fn ahead(&self, distance: usize) -> Token {
         self.tokens[(self.next + distance).min(self.tokens.len() - 1)]
     }
 
@@ -111,12 +101,15 @@ impl<'a> Parser<'a> {
     /// The next token's fixity, if it is an operator. That is `None` if it has no declaration.
     fn operator(&self) -> Option<Option<Fixity>> {
         let Token { kind, span, starts_line } = self.peek();
+        let (fixities, spelling) = (&self.notations.fixities, self.spelling(span));
         let fixity = match kind {
-            Kind::Quoted => self.fixities.get(&unquote(self.spelling(span))?),
-            Kind::Word | Kind::Operator => self.fixities.get(self.spelling(span)),
+            _ if self.proviso == Some(0) && provisos::ends_term(spelling) => return None,
+            Kind::Quoted => fixities.get(&unquote(spelling)?),
+            Kind::Word | Kind::Operator => fixities.get(spelling),
             _ => return None,
         };
-        (fixity.is_some() || (kind == Kind::Operator && !starts_line)).then_some(fixity.copied())
+        let fixity = fixity.copied().or_else(|| self.proviso.and(provisos::fixity(spelling)));
+        (fixity.is_some() || (kind == Kind::Operator && !starts_line)).then_some(fixity)
     }
 
     /// The longest term that can be the right operand of `outer`.
@@ -161,13 +154,61 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Whether the next token follows the last without a space.
+    fn is_attached(&self) -> bool {
+        let last = self.next.checked_sub(1).and_then(|last| self.tokens.get(last));
+        last.is_some_and(|last| last.span.end == self.peek().span.start)
+    }
+
     fn operand(&mut self) -> Result<Expression> {
-        let span = self.peek().span;
-        if self.eat("□") {
-            return Expression::new(Name::new("□", span)?, Form::Hole, Vec::new());
-        } else if self.eat("(") {
-            let inner = self.term()?;
-            return self.expect(")").map(|()| inner);
+        let mut operand = self.atom()?;
+        while self.is_attached() {
+            let head = Name::new("", self.peek().span)?;
+            let (form, argument) = match self.peek().kind {
+                Kind::Mark("(" | "⟨") => (Form::Application, self.atom()?),
+                Kind::Mark("[") if matches!(operand.form, Form::Brackets | Form::Braces) => {
+                    self.advance();
+                    (Form::Refill, self.enclosed("]")?)
+                }
+                _ => break,
+            };
+            operand = Expression::new(head, form, vec![operand, argument])?;
+        }
+        Ok(operand)
+    }
+
+    fn atom(&mut self) -> Result<Expression> {
+        let (span, digits) = (self.peek().span, self.ahead(1).span);
+        for (mark, form) in [("□", Form::Hole), ("…", Form::Ellipsis)] {
+            if self.eat(mark) {
+                return Expression::new(Name::new(mark, span)?, form, Vec::new());
+            }
+        }
+        for (open, close) in [("⟨", "⟩"), ("{", "}"), ("[", "]")] {
+            if self.eat(open) {
+                let elements = if self.eat(close) { Vec::new() } else { self.arguments(close)? };
+                return Expression::new(
+                    Name::new(&[open, close].concat(), span)?,
+                    Form::List,
+                    elements,
+                );
+            }
+        }
+        if self.eat("(") {
+            return self.enclosed(")");
+        } else if self.at_sign() {
+            return self.abstraction();
+        } else if self.spelling(span) == "-"
+            && span.end == digits.start
+            && self.spelling(digits).starts_with(|c: char| c.is_ascii_digit())
+        {
+            let span = Span { start: span.start, end: digits.end };
+            self.next += 2;
+            return Expression::new(
+                Name::new(self.spelling(span), span)?,
+                Form::Prefix,
+                Vec::new(),
+            );
         }
         let head = self.name("a term")?;
         // A parenthesis at the start of a line begins the next rule.
@@ -175,6 +216,9 @@ impl<'a> Parser<'a> {
             Token { starts_line: true, .. } => (Form::Prefix, Vec::new()),
             _ if self.eat("(") => (Form::Prefix, self.arguments(")")?),
             _ if self.eat("[") => (Form::Brackets, self.arguments("]")?),
+            _ if self.eat("{") => {
+                (Form::Braces, if self.eat("}") { Vec::new() } else { self.arguments("}")? })
+            }
             Token { span, .. } if span.start == head.span.end && self.spelling(span) == "()" => {
                 self.advance();
                 (Form::Prefix, Vec::new())
@@ -184,13 +228,49 @@ impl<'a> Parser<'a> {
         Expression::new(head, form, arguments)
     }
 
+    /// A term between brackets, up to the closing one.
+    fn enclosed(&mut self, close: &'static str) -> Result<Expression> {
+        let mut inner = self.in_brackets()?;
+        inner.grouped = true;
+        self.expect(close).map(|()| inner)
+    }
+
+    fn in_brackets(&mut self) -> Result<Expression> {
+        let outside = self.proviso;
+        self.proviso = outside.map(|open| open + 1);
+        let term = self.term();
+        self.proviso = outside;
+        term
+    }
+
+    fn at_sign(&self) -> bool {
+        let spelling = self.spelling(self.peek().span);
+        self.notations.signs.iter().any(|sign| sign == spelling) && self.ahead(1).kind == Kind::Word
+    }
+
+    /// `λx. e`, which reaches as far as it can. `λx y. e` is `λx. λy. e`.
+    fn abstraction(&mut self) -> Result<Expression> {
+        let (sign, mut variables) = (self.name("a binder")?, Vec::new());
+        while self.peek().kind == Kind::Word && variables.len() < limits::ARITY {
+            variables.push(self.name("a variable")?);
+        }
+        if self.spelling(self.peek().span) != "." {
+            return Err(self.expected("`.`").hint(format!("as in `{}x. body`", sign.text)));
+        }
+        self.advance();
+        variables.into_iter().rev().try_fold(self.term()?, |mut body, variable| {
+            body.binders = vec![variable];
+            Expression::new(sign.clone(), Form::Binder, vec![body])
+        })
+    }
+
     /// Whether `x.` comes next. Where the dot is an operator too, it takes just that spacing.
     fn at_binder(&self) -> bool {
         let [name, dot, next] = [0, 1, 2].map(|distance| self.ahead(distance));
         let spaced = name.span.end == dot.span.start && dot.span.end < next.span.start;
         name.kind == Kind::Word
             && self.spelling(dot.span) == "."
-            && (spaced || !self.fixities.contains_key("."))
+            && (spaced || !self.notations.fixities.contains_key("."))
     }
 
     fn arguments(&mut self, close: &'static str) -> Result<Vec<Expression>> {
@@ -204,7 +284,7 @@ impl<'a> Parser<'a> {
                 }
                 self.advance();
             }
-            let mut argument = self.term()?;
+            let mut argument = self.in_brackets()?;
             argument.binders = binders;
             arguments.push(argument);
             if self.eat(close) {

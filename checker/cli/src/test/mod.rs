@@ -1,0 +1,177 @@
+//! `critpair test`.
+
+mod arguments;
+mod dot;
+mod fork;
+mod progress;
+mod summary;
+
+use std::time::Instant;
+
+use critpair_forks::{Fork, Options, Random, System};
+use critpair_interpreter::{Interpreter, Program, Term};
+use critpair_kernel::Theorem;
+use critpair_proofs::text::{self, Detail, indent};
+use critpair_syntax::Source;
+
+use crate::console::{self, Status, shown};
+use crate::record::Record;
+use crate::source::{self, Unreadable};
+use crate::store::{Store, acceptance};
+pub use arguments::{Test, given};
+pub use fork::trace;
+use progress::Progress;
+pub use summary::Summary;
+
+pub fn test(arguments: &Test) -> Status {
+    let start = Instant::now();
+    let outcome = match source::read_calculus(&arguments.file) {
+        Ok(source) => run(arguments, &source, start),
+        Err(Unreadable { unsupported: Some(reason), .. }) => {
+            let record =
+                Record { reason: Some(reason.clone()), ..record(arguments, "unknown", start) };
+            print(arguments, &record, &[reason]);
+            Ok(Status::Unknown)
+        }
+        Err(unreadable) => Err(unreadable.report()),
+    };
+    outcome.unwrap_or_else(|bad| bad)
+}
+
+fn run(arguments: &Test, source: &Source, start: Instant) -> Result<Status, Status> {
+    let file = shown(&arguments.file);
+    if !source.claims_confluence {
+        return Err(console::fail(format_args!(
+            "{file}:1:1: error: the file has no `rules` block\n  \
+             hint: `test` tests confluence; `critpair check` decides the rules of `refinement`"
+        )));
+    }
+    let program = Program::new(&source.calculus, arguments.plan(source)?);
+    let (system, options) = (&mut Interpreter::new(&program), arguments.options(&program));
+    require_terms(arguments, &program, system, &options)?;
+    arguments.dot.as_deref().map(dot::require_replaceable).transpose()?;
+
+    let mut progress = Progress::new(&options);
+    let report = tracing::info_span!("test")
+        .in_scope(|| critpair_forks::test(system, &options, |tally| progress.show(tally)));
+    drop(progress);
+
+    let summary = Summary::new(arguments, &options, &program, system, &report);
+    let (mut record, mut paragraphs, mut status) = match &report.fork {
+        Some(fork) => failure(arguments, source, system, fork, &options, start),
+        None if report.tally.passed > 0 => {
+            (record(arguments, "passed", start), vec![], Status::Fine)
+        }
+        None => {
+            let reason = Some(summary.why_unknown());
+            (
+                Record { reason: reason.clone(), ..record(arguments, "unknown", start) },
+                Vec::from_iter(reason),
+                Status::Unknown,
+            )
+        }
+    };
+    if let Some(path) = &arguments.dot {
+        status = status.max(dot::write(path, system, report.fork.as_ref(), &options));
+    }
+    paragraphs.extend(summary.paragraphs());
+    let warnings = summary.warnings();
+    record.testing = Some(summary);
+    print(arguments, &record, &paragraphs);
+    warnings
+        .iter()
+        .for_each(|warning| console::complain(format_args!("{file}: warning: {warning}")));
+    Ok(status)
+}
+
+fn require_terms(
+    arguments: &Test,
+    program: &Program,
+    system: &mut Interpreter,
+    options: &Options,
+) -> Result<(), Status> {
+    let file = shown(&arguments.file);
+    let message = match &arguments.term {
+        Some(_) => match system.generate(0, &mut Random::new(0, 0)) {
+            Some(term) if system.admits(&term) => return Ok(()),
+            Some(term) if system.is_well_formed(term) => {
+                "TERM:1:1: error: the term is outside --class, or has a part in --exclude".into()
+            }
+            _ => "TERM:1:1: error: the term is not in the grammar of `syntax`".into(),
+        },
+        None if !program.has_terms() => format!(
+            "{file}:1:1: error: the grammar has no term to test\n  \
+             hint: add a constant, or allow variables with --free-variables"
+        ),
+        None if options.tests == 0 => format!("{file}: error: no term is as small as --size"),
+        None => return Ok(()),
+    };
+    Err(console::fail(message))
+}
+
+fn record(arguments: &Test, verdict: &'static str, start: Instant) -> Record {
+    let (claim, name) = (Some("confluence"), Some(source::stem(&arguments.file)));
+    Record { claim, name, ..Record::new(&arguments.file, verdict, start.elapsed()) }
+}
+
+/// The record, the text and the status for a fork: `refuted` if the kernel accepts it.
+fn failure(
+    arguments: &Test,
+    source: &Source,
+    system: &mut Interpreter,
+    fork: &Fork<Term>,
+    options: &Options,
+    start: Instant,
+) -> (Record, Vec<String>, Status) {
+    let mut paragraphs = fork::paragraphs(system, fork);
+    match certify(source, system, fork, options) {
+        Ok((theorem, is_own)) => {
+            let (certificate, stem) = (theorem.certificate(), source::stem(&arguments.file));
+            let (path, status) = Store::new(&arguments.out).save(&stem, certificate);
+            if !is_own {
+                let other = indent(&text::proof(certificate, Detail::Summary));
+                paragraphs.push(format!("The certificate has another counterexample:\n{other}"));
+            }
+            paragraphs.push(acceptance(path.as_deref()));
+            let record = Record::of_theorem(&arguments.file, stem, &theorem, start.elapsed());
+            let certificate = path.map(|path| path.to_string_lossy().into());
+            (Record { certificate, ..record }, paragraphs, status)
+        }
+        Err(reason) => {
+            paragraphs.push(format!("There is no certificate: {reason}."));
+            let (witness, reason) = (Some(fork::witness(system, fork)), Some(reason));
+            (
+                Record { witness, reason, ..record(arguments, "failed", start) },
+                paragraphs,
+                Status::Negative,
+            )
+        }
+    }
+}
+
+/// A refutation, and whether it is by this very fork.
+fn certify(
+    source: &Source,
+    system: &mut Interpreter,
+    fork: &Fork<Term>,
+    options: &Options,
+) -> Result<(Theorem, bool), String> {
+    let Some(problem) = source.problem.as_ref().filter(|problem| problem.is_first_order()) else {
+        return Err("the kernel decides confluence of plain first-order rules only".into());
+    };
+    let divergence = system.divergence(fork);
+    let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    let theorem = critpair_prover::refute(problem, divergence.clone(), deadline);
+    let theorem = theorem.map_err(|unknown| unknown.reason)?;
+    let is_own = matches!(&theorem.certificate().proof,
+        critpair_certs::Proof::Divergence(proof) if proof.left == divergence.left && proof.right == divergence.right);
+    Ok((theorem, is_own))
+}
+
+fn print(arguments: &Test, record: &Record, paragraphs: &[String]) {
+    if arguments.json {
+        return record.print();
+    }
+    let (file, body) = (shown(&arguments.file), indent(&paragraphs.join("\n\n")));
+    console::say(format_args!("{file}: confluence: {}\n{body}", record.verdict));
+}
