@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{fs, time::Instant};
 
-use crate::{CRITPAIR, answers, measure, root};
+use crate::{CRITPAIR, answers, examples, measure};
 
 /// The status with which `export` refuses.
 const REFUSED: i32 = 3;
@@ -17,8 +17,7 @@ pub fn run(scratch: &Path) {
     if Command::new("coqc").arg("--version").output().is_err() {
         return println!("skipped: coqc is missing");
     }
-    let examples = fs::read_dir(root().join("examples")).expect("the examples");
-    let mut groups = vec![("examples", examples.map(|e| e.expect("an example").path()).collect())];
+    let mut groups = vec![("examples", examples())];
     for group in ["ters", "confluence"] {
         let Some((folder, rows)) = answers(group) else { continue };
         groups.push((group, Vec::from_iter(rows[1..].iter().map(|row| folder.join(&row[0])))));

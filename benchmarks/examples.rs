@@ -1,13 +1,12 @@
 //! Each example: one process checks it, and another verifies its certificates.
 
 use std::path::{Path, PathBuf};
-use std::{collections::BTreeSet, fs, process::Command};
+use std::{collections::BTreeSet, process::Command};
 
-use crate::{CRITPAIR, answers, measure, root};
+use crate::{CRITPAIR, answers, examples, measure};
 
 pub fn run(scratch: &Path) {
-    let entries = fs::read_dir(root().join("examples")).expect("the examples");
-    table(scratch, entries.map(|entry| entry.expect("an example").path()).collect());
+    table(scratch, examples().into_iter().collect());
     if let Some((folder, rows)) = answers("ters") {
         table(scratch, rows[1..].iter().map(|row| folder.join(&row[0])).collect());
     }

@@ -5,10 +5,15 @@
 mod confluence;
 mod coq;
 mod examples;
+mod forks;
 mod measure;
+mod memory;
 mod peer;
+mod quickcheck;
+mod states;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const CRITPAIR: &str = env!("CARGO_BIN_EXE_critpair");
 
@@ -17,6 +22,24 @@ type Part = fn(&Path);
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The examples for `check`. Only `test` takes the Verse calculus.
+fn examples() -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(root().join("examples")).expect("the examples");
+    let paths = entries.map(|entry| entry.expect("an example").path());
+    paths.filter(|path| *path != verse()).collect()
+}
+
+fn verse() -> PathBuf {
+    root().join("examples/verse.ters")
+}
+
+/// `critpair test` with these options, which prints its record.
+fn test(file: &Path, options: &str) -> Command {
+    let mut command = Command::new(CRITPAIR);
+    command.arg("test").arg(file).arg("--json").args(options.split(' '));
+    command
 }
 
 /// The rows of an `answers.tsv` among the shared cases, with its header first.
@@ -31,11 +54,15 @@ fn answers(folder: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let parts: [(&str, Part); 4] = [
+    let parts: [(&str, Part); 8] = [
         ("examples", examples::run),
         ("peer", peer::run),
         ("confluence", confluence::run),
         ("coq", coq::run),
+        ("forks", forks::run),
+        ("quickcheck", quickcheck::run),
+        ("states", states::run),
+        ("memory", memory::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|part| part == name) {

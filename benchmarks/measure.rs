@@ -17,9 +17,25 @@ pub fn milliseconds(commands: &mut [Command]) -> f64 {
         }
         start.elapsed().as_secs_f64() * 1e3
     };
-    let mut times: Vec<f64> = (0..RUNS).map(once).collect();
-    times.sort_by(f64::total_cmp);
-    times[RUNS / 2]
+    median((0..RUNS).map(once))
+}
+
+/// The middle one of some figures, or the upper of two.
+pub fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures: Vec<f64> = figures.into_iter().collect();
+    figures.sort_by(f64::total_cmp);
+    figures.get(figures.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+/// What `command` prints, and the seconds that it takes.
+pub fn timed(command: &mut Command) -> (String, f64) {
+    let start = Instant::now();
+    (output(command), start.elapsed().as_secs_f64())
+}
+
+/// A number in a record.
+pub fn figure(record: &Value, field: &str) -> f64 {
+    record[field].as_f64().unwrap_or_else(|| panic!("no {field} in {record}"))
 }
 
 /// The peak resident memory in MiB, by GNU time, or `?` without it.

@@ -5,7 +5,7 @@ use std::{fs, path::Path, process::Command};
 
 use crate::{CRITPAIR, measure};
 
-const RULES: [(&str, &str); 4] = [
+pub const RULES: [(&str, &str); 4] = [
     ("add(z, Y)", "Y"),
     ("add(s(X), Y)", "s(add(X, Y))"),
     ("mul(z, Y)", "z"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::{fs, path::Path};
 
-use crate::harness::{Scratch, list, root, shared_cases};
+use crate::harness::{Scratch, core_examples, root, shared_cases};
 
 fn rows(folder: &Path) -> Vec<Vec<String>> {
     let table = fs::read_to_string(folder.join("answers.tsv")).unwrap();
@@ -40,7 +40,7 @@ fn verdicts(folder: &Path, files: &[String], timeout: &str) -> BTreeMap<(String,
 #[test]
 fn the_examples() {
     let folder = root().join("examples");
-    let found = verdicts(&folder, &list(&folder), "60");
+    let found = verdicts(&folder, &core_examples(), "60");
     // Each claim is proved, but for these.
     let others = found.iter().filter(|(_, verdict)| *verdict != "proved");
     let others: Vec<String> = others.map(|((f, n), v)| format!("{f} {n} {v}")).collect();

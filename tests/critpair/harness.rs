@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, process::Command};
 
 use critpair_certs::Certificate;
-use critpair_syntax::{Document, Format};
+use critpair_syntax::{Document, Format, Severity};
 use serde_json::Value;
 
 pub struct Scratch(tempfile::TempDir);
@@ -96,12 +96,17 @@ pub fn example(name: &str) -> String {
 pub fn shared_cases(folder: &str) -> Option<PathBuf> {
     let path = root().join("../shared/cases").join(folder);
     if !path.is_dir() {
-        // Written directly, since the test runner hides what a passing test prints.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let notice = format!("SKIPPED {test}: ../shared/cases/{folder} is missing\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        skip(&format!("../shared/cases/{folder}"));
     }
     path.is_dir().then_some(path)
+}
+
+/// Says that this test is skipped, since it needs something that is missing.
+pub fn skip(missing: &str) {
+    // Written directly, since the test runner hides what a passing test prints.
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let notice = format!("SKIPPED {test}: {missing} is missing\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
 }
 
 /// Parses text in the format that its first characters suggest.
@@ -112,7 +117,14 @@ pub fn parse(text: &str) -> Document {
         text if text.starts_with('(') => Format::Cops,
         _ => Format::Ters,
     };
-    critpair_syntax::parse(format, text.as_bytes()).unwrap_or_else(|e| panic!("{e}\n{text}"))
+    on_reader_stack(|| critpair_syntax::parse(format, text.as_bytes()))
+        .unwrap_or_else(|e| panic!("{e}\n{text}"))
+}
+
+/// Runs `work` with the stack that the readers ask for.
+pub fn on_reader_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let builder = std::thread::Builder::new().stack_size(16 << 20);
+    std::thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap())
 }
 
 /// The certificate that decides the first claim.
@@ -123,10 +135,22 @@ pub fn decide(text: &str) -> Certificate {
     theorem.unwrap_or_else(|unknown| panic!("{unknown:?}\n{text}")).certificate().clone()
 }
 
-/// A certificate for each claim of each example.
+/// The examples that the kernel can express. The others are for `critpair test` alone.
+pub fn core_examples() -> Vec<String> {
+    let is_core = |name: &String| {
+        let read = critpair_syntax::parse(
+            Format::of_path(name.as_ref()).unwrap(),
+            example(name).as_bytes(),
+        );
+        !read.is_err_and(|error| error.severity == Severity::Unsupported)
+    };
+    list(&root().join("examples")).into_iter().filter(is_core).collect()
+}
+
+/// A certificate for each claim of those examples.
 pub fn example_certificates() -> Vec<Certificate> {
     let mut certificates = Vec::new();
-    for name in list(&root().join("examples")) {
+    for name in core_examples() {
         let document = parse(&example(&name));
         for &claim in &document.claims {
             let theorem = critpair_prover::decide(&document.problem, claim, None).unwrap();

@@ -18,4 +18,5 @@ mod random_systems;
 mod search;
 mod soundness;
 mod spellings;
+mod testing;
 mod tutorial;

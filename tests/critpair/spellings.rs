@@ -1,6 +1,6 @@
 //! A file as people save it holds the same problem as the clean one.
 
-use critpair_syntax::Format;
+use critpair_syntax::{Format, Source};
 
 use crate::harness::{decide, example, list, parse, root};
 
@@ -20,10 +20,14 @@ fn marks_line_ends_tabs_arrows_and_encodings_change_nothing() {
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         ];
+        let read = |bytes: &[u8]| {
+            let source = Source::parse(format.unwrap(), bytes);
+            let source = source.unwrap_or_else(|error| panic!("{name}: {error}"));
+            let problem = critpair_syntax::parse(format.unwrap(), bytes).ok().map(|d| d.problem);
+            (problem, format!("{:?}", source.calculus))
+        };
         for (number, bytes) in variants.iter().enumerate() {
-            let document = critpair_syntax::parse(format.unwrap(), bytes);
-            let document = document.unwrap_or_else(|error| panic!("{name} {number}: {error}"));
-            assert_eq!(document.problem, parse(&clean).problem, "{name} {number}");
+            assert_eq!(read(bytes), read(clean.as_bytes()), "{name} {number}");
         }
     }
 }

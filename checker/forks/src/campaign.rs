@@ -9,10 +9,10 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::property::{Examiner, Outcome, WHOLE_GRAPH};
-use crate::shrink::Shrinker;
+use crate::failure::revisit;
+use crate::property::Examiner;
 use crate::walk::{Meter, Stop};
-use crate::{Fork, Options, Random, System, Tally, shortest};
+use crate::{Fork, Options, System, Tally};
 
 /// Tests in a batch.
 const BATCH: u64 = 64;
@@ -27,8 +27,8 @@ pub struct Report<T> {
     pub tally: Tally,
     /// The first failure, shrunk.
     pub fork: Option<Fork<T>>,
-    /// The term of that test, before shrinking.
-    pub original: Option<T>,
+    /// The [size](System::size) of that test's term, before shrinking.
+    pub original_size: usize,
     /// Whether shrinking went on until no shrink of the term failed.
     pub minimal: bool,
     /// Whether the time ran out before the tests did.
@@ -49,7 +49,7 @@ pub fn test<S: System + Clone + Send>(
     let start = Instant::now();
     let campaign = Campaign {
         options,
-        deadline: deadline(options),
+        deadline: options.deadline(),
         next: AtomicU64::new(0),
         end: AtomicU64::new(options.tests),
         ledger: Mutex::default(),
@@ -71,7 +71,7 @@ pub fn test<S: System + Clone + Send>(
     let mut report = Report {
         tally: ledger.tally,
         fork: None,
-        original: None,
+        original_size: 0,
         minimal: false,
         timed_out: ledger.timed_out,
         searching: start.elapsed(),
@@ -82,32 +82,6 @@ pub fn test<S: System + Clone + Send>(
         report.shrinking = start.elapsed() - report.searching;
     }
     report
-}
-
-fn deadline(options: &Options) -> Option<Instant> {
-    Instant::now().checked_add(options.timeout?)
-}
-
-/// Runs the failing test again, and shrinks it.
-fn revisit<S: System>(system: &mut S, options: &Options, number: u64, to: &mut Report<S::Term>) {
-    let mut examiner = Examiner::new(system, Meter::until(None), options.fuel);
-    let Ok(Some(mut found)) = run(&mut examiner, options, number) else { return };
-    to.original = Some(found.term.clone());
-    examiner.meter.deadline = deadline(options);
-    if options.shrink {
-        let random = Random::new(!options.seed, number);
-        (found, to.minimal) = Shrinker::new(&mut examiner, random).shrink(options.property, found);
-    }
-    let fuel = options.fuel.saturating_mul(WHOLE_GRAPH);
-    to.fork = Some(shortest::fork(examiner.system, &mut examiner.meter, found, fuel));
-}
-
-fn run<S: System>(examiner: &mut Examiner<S>, options: &Options, number: u64) -> Outcome<S::Term> {
-    examiner.meter.tick()?;
-    let random = &mut Random::new(options.seed, number);
-    let term = examiner.system.generate(number, random);
-    let term = term.filter(|term| examiner.system.admits(term)).ok_or(Stop::Fuel)?;
-    examiner.examine(options.property, &term, random)
 }
 
 struct Campaign<'a> {
@@ -179,7 +153,7 @@ impl Campaign<'_> {
     fn batch<S: System>(&self, examiner: &mut Examiner<S>, first: u64) -> (Option<u64>, bool) {
         let mut failure = None;
         for number in (first..first + BATCH).take_while(|&test| test < self.end.load(Relaxed)) {
-            match run(examiner, self.options, number) {
+            match examiner.run(self.options, number, usize::MAX) {
                 Ok(None) => examiner.meter.tally.passed += 1,
                 Ok(Some(_)) => {
                     examiner.meter.tally.failed += 1;

@@ -39,6 +39,7 @@
 //! table of shared terms, implements [`System`] and calls [`test()`].
 
 mod campaign;
+mod failure;
 mod fork;
 mod options;
 mod property;

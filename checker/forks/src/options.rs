@@ -1,6 +1,6 @@
 //! What to test, and for how long.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The talk's five statements of confluence, in its order. Each failure is a real one. They differ
 /// in what a test costs, in how likely it is to fail, and in how a failure shrinks.
@@ -40,8 +40,18 @@ pub struct Options {
     pub fuel: u64,
     /// Whether to shrink the first failure, as is the default.
     pub shrink: bool,
+    /// After shrinking, this many further terms are generated. Those with a smaller
+    /// [`size`](crate::System::size) are tested, which gets past a local minimum. The default is 0.
+    pub restarts: u64,
     /// Whether to go on after the first failure, and count the others.
     pub keep_going: bool,
+}
+
+impl Options {
+    /// When the time is up, for something that starts now.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.timeout?)
+    }
 }
 
 impl Default for Options {
@@ -54,6 +64,7 @@ impl Default for Options {
             jobs: 1,
             fuel: 1_000,
             shrink: true,
+            restarts: 0,
             keep_going: false,
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::fork::Traces;
 use crate::walk::{Found, Meter, Stop, Walk};
-use crate::{Property, Random, Reducts, System};
+use crate::{Options, Property, Random, Reducts, System};
 
 /// The search for all normal forms gets this many times the fuel of the search for one.
 pub const WHOLE_GRAPH: u64 = 100;
@@ -21,6 +21,15 @@ pub struct Examiner<'a, S: System> {
 impl<'a, S: System> Examiner<'a, S> {
     pub fn new(system: &'a mut S, meter: Meter, fuel: u64) -> Self {
         Self { system, meter, fuel, first: Walk::new(), second: Walk::new() }
+    }
+
+    /// Runs test `number`. It is discarded unless its term is smaller than `size`.
+    pub fn run(&mut self, options: &Options, number: u64, size: usize) -> Outcome<S::Term> {
+        self.meter.tick()?;
+        let random = &mut Random::new(options.seed, number);
+        let term = self.system.generate(number, random);
+        let term = term.filter(|term| self.system.admits(term) && self.system.size(term) < size);
+        self.examine(options.property, &term.ok_or(Stop::Fuel)?, random)
     }
 
     pub fn examine(

@@ -37,9 +37,12 @@ impl<'a, 'b, S: System> Shrinker<'a, 'b, S> {
         let mut best = found.clone();
         let halved = if property == Property::Trace { self.halve(&found) } else { None };
         let mut current = halved.unwrap_or(found);
+        // A term that is only as small as the best, by way of larger ones, is no simpler.
+        let mut is_descent = true;
         for _ in 0..ROUNDS {
             let size = |failure: &Traces<S::Term>| self.examiner.system.size(&failure.term);
-            if size(&current) <= size(&best) {
+            is_descent = size(&current) < size(&best) + usize::from(is_descent);
+            if is_descent {
                 best = current.clone();
             }
             self.visited.insert(current.term.clone());
@@ -47,7 +50,9 @@ impl<'a, 'b, S: System> Shrinker<'a, 'b, S> {
                 Ok(Some(smaller)) => current = smaller,
                 Ok(None) if current.term == best.term => return (best, true),
                 // The middle of the trace was larger than its start, and stayed so.
-                Ok(None) if self.visited.insert(best.term.clone()) => current = best.clone(),
+                Ok(None) if self.visited.insert(best.term.clone()) => {
+                    (current, is_descent) = (best.clone(), true);
+                }
                 Ok(None) => return (best, true),
                 Err(_) => break,
             }

@@ -40,7 +40,7 @@ pub trait System {
         true
     }
 
-    /// Of the failing terms that shrinking passes, the last with the least size is reported.
+    /// Of the failing terms that shrinking passes, one of the least size is reported.
     fn size(&self, _term: &Self::Term) -> usize {
         0
     }

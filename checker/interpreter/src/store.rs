@@ -35,7 +35,9 @@ pub const TAINTED: u64 = 1 << 63;
 /// In a node's loose indices: there may be one of 31 or more.
 pub const FAR: u32 = 1 << 31;
 /// For a node's steps: they have not been counted.
-pub const UNCOUNTED: u32 = u32::MAX;
+pub const UNCOUNTED: u16 = u16::MAX;
+/// A table that one large test has grown past this would slow down all later ones.
+const KEPT_CAPACITY: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -45,10 +47,12 @@ pub struct Node {
     words: [Term; 2],
     /// A bit for each index that may be loose. Without `FAR`, it is exact.
     pub loose: u32,
+    /// One more than the largest loose index.
+    pub reach: u16,
     pub size: u16,
     pub arity: u16,
     /// The number of steps anywhere in the term.
-    pub steps: u32,
+    pub steps: u16,
     /// The steps at its root, as a range of the interpreter's.
     pub first_redex: u32,
     pub redexes: u16,
@@ -93,6 +97,11 @@ impl Node {
         }
     }
 
+    /// Whether it has no variable that is free, or loose outside `binders` binders.
+    pub fn is_closed_under(&self, binders: u32) -> bool {
+        u32::from(self.reach) <= binders && self.classes & HAS_FREE == 0
+    }
+
     /// The loose indices, as seen from outside `binders` more binders.
     pub fn loose_outside(&self, binders: u32) -> u32 {
         match (self.loose & FAR, binders) {
@@ -110,6 +119,9 @@ impl Store {
     }
 
     pub fn clear(&mut self) {
+        if self.table.capacity() > KEPT_CAPACITY {
+            self.table = HashTable::with_capacity(KEPT_CAPACITY / 4);
+        }
         self.nodes.clear();
         self.spilled.clear();
         self.table.clear();
@@ -161,6 +173,7 @@ impl Store {
             kind,
             words,
             loose: 0,
+            reach: 0,
             size: 1,
             arity,
             steps: UNCOUNTED,

@@ -8,14 +8,13 @@ mod names;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fs, process::Command};
 
 use critpair_certs::Certificate;
 
-use crate::harness::{Outcome, Scratch, list, root};
+use crate::harness::{Outcome, Scratch, list, root, skip};
 
 /// `coqc` also accepts a proof that rests on an axiom or is admitted, but then does not say this.
 const CLOSED: &str = "Closed under the global context";
@@ -24,10 +23,7 @@ const CLOSED: &str = "Closed under the global context";
 pub fn installed() -> bool {
     let found = Command::new("coqc").arg("--version").output().is_ok();
     if !found {
-        // Written directly, since the test runner hides what a passing test prints.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let notice = format!("SKIPPED {test}: coqc is missing\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        skip("coqc");
     }
     found
 }

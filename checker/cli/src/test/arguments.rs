@@ -18,6 +18,8 @@ const TESTS: u64 = 100_000;
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// How often a given term gets random traces, unless `--tests` or `--timeout` says otherwise.
 const TRACES: u64 = 1_000;
+/// The terms that are generated after shrinking, in search of a smaller failure.
+const RESTARTS: u64 = 30_000;
 /// An enumeration counts its terms first, in time that grows with a power of their size.
 const ENUMERATED_SIZE: usize = 40;
 /// More threads than this only take memory.
@@ -66,9 +68,9 @@ pub struct Test {
     /// Go on after the first failure, and count the others
     #[arg(long)]
     pub keep_going: bool,
-    /// Report the failing term as it was found
-    #[arg(long)]
-    pub no_shrink: bool,
+    /// How far to shrink a failure
+    #[arg(long, value_name = "HOW", default_value = "restarts")]
+    pub shrink: Shrinking,
     /// Write the reduction graph of the failure, or else of a tested term, for Graphviz
     #[arg(long, value_name = "FILE")]
     pub dot: Option<PathBuf>,
@@ -109,6 +111,16 @@ pub enum Origin {
     Overlaps,
     /// All terms, the smallest first
     Exhaustive,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Shrinking {
+    /// Report the term as it was found
+    None,
+    /// Until no simpler variant of the term fails
+    Local,
+    /// And then test new terms that are smaller, which may show another fault
+    Restarts,
 }
 
 /// How a choice is spelt on the command line.
@@ -201,7 +213,11 @@ impl Test {
         let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
         options.jobs = jobs.map_or(1, NonZeroUsize::get).min(JOBS);
         options.fuel = self.fuel.get();
-        (options.shrink, options.keep_going) = (!self.no_shrink, self.keep_going);
+        (options.shrink, options.keep_going) = (self.shrink != Shrinking::None, self.keep_going);
+        let has_other_terms = self.term.is_none() && self.terms != Origin::Exhaustive;
+        if self.shrink == Shrinking::Restarts && has_other_terms {
+            options.restarts = RESTARTS;
+        }
         options
     }
 }

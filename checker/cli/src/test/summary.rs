@@ -75,9 +75,9 @@ impl Summary {
             };
             branch.steps.iter().map(step).collect()
         };
-        let failure = report.fork.as_ref().zip(report.original).map(|(fork, original)| Failure {
+        let failure = report.fork.as_ref().map(|fork| Failure {
             size: system.size(&fork.term),
-            original_size: system.size(&original),
+            original_size: report.original_size,
             minimal: report.minimal,
             shrink_seconds: report.shrinking.as_micros() as f64 / 1e6,
             traces: fork.branches.each_ref().map(labelled),

@@ -131,7 +131,8 @@ impl<'a> Enumerator<'a> {
                 continue;
             };
             number = later;
-            for own in 1..=size {
+            let sizes = 1..=size;
+            for own in sizes {
                 let (heads, tails) = self.count_split(parts, own, size, bound);
                 if let Some(later) = number.checked_sub(heads.saturating_mul(tails)) {
                     number = later;

@@ -13,7 +13,7 @@ use super::random::MAX_RUN;
 use crate::rewriting::{Tables, mask};
 use crate::store::{IS_INTEGER, IS_VARIABLE};
 
-/// The most frames that a context gets.
+/// The most frames that a context gets. One inside a frame gets fewer.
 const FRAMES: usize = 3;
 /// The operations on one sketch. A recursive grammar could go on for ever.
 const WORK: usize = 2_000;
@@ -39,6 +39,8 @@ pub struct Sketch<'s, 'a> {
     /// Cells with a symbol that have yet to be put into these classes.
     pending: Vec<(usize, u64)>,
     work: usize,
+    /// How many frames the current pattern lies in.
+    nesting: usize,
 }
 
 /// One use of a clause.
@@ -51,7 +53,14 @@ struct Instance<'a> {
 
 impl<'s, 'a> Sketch<'s, 'a> {
     pub fn new(tables: &'a Tables<'a>, random: &'s mut Random) -> Self {
-        Self { tables, random, cells: Vec::with_capacity(64), pending: Vec::new(), work: 0 }
+        Self {
+            tables,
+            random,
+            cells: Vec::with_capacity(64),
+            pending: Vec::new(),
+            work: 0,
+            nesting: 0,
+        }
     }
 
     /// Starts again, with one open cell, number 0.
@@ -59,7 +68,7 @@ impl<'s, 'a> Sketch<'s, 'a> {
         self.cells.clear();
         self.cells.push(Cell::Open(0));
         self.pending.clear();
-        self.work = WORK;
+        (self.work, self.nesting) = (WORK, 0);
     }
 
     pub fn resolve(&self, mut cell: usize) -> usize {
@@ -180,12 +189,14 @@ impl<'s, 'a> Sketch<'s, 'a> {
     /// Puts a few frames at `cell`, and returns the hole.
     fn fit_context(&mut self, grammar: u32, mut cell: usize) -> Option<usize> {
         let frames = &self.tables.calculus.contexts[grammar as usize].productions;
-        for _ in 0..FRAMES {
+        for _ in 2 * self.nesting..FRAMES {
             let frame = self.random.below(3) > 0;
             let Some(frame) = frame.then(|| self.pick(frames.iter(), cell)).flatten() else {
                 break;
             };
+            self.nesting += 1;
             cell = self.impose(frame, cell)??;
+            self.nesting -= 1;
         }
         Some(cell)
     }

@@ -2,7 +2,7 @@
 
 use critpair_calculus::{Clause, Schema};
 
-use super::scopes::{Binder, ROOT, Scope};
+use super::scopes::{Binder, Identity, ROOT, Scope};
 use crate::store::Term;
 
 /// An index into the `links`.
@@ -68,6 +68,8 @@ pub struct Bindings<'a> {
     pub binders: Vec<Binder>,
     pub links: Vec<Link>,
     pub choices: Vec<Choice<'a>>,
+    /// The variables that the current right side has taken out of their binders.
+    pub escapes: Vec<Identity>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,9 +83,9 @@ impl Place {
 
 impl Bindings<'_> {
     pub fn new() -> Self {
-        let (slots, assigned, links, choices) = Default::default();
+        let (slots, assigned, links, choices, escapes) = Default::default();
         let active = Activation { clause: None, base: 0, redex: Term(0), hole: None };
-        Self { active, slots, assigned, binders: vec![Binder::ROOT], links, choices }
+        Self { active, slots, assigned, binders: vec![Binder::ROOT], links, choices, escapes }
     }
 
     pub fn slot(&self, meta: u32) -> usize {

@@ -1,13 +1,14 @@
 //! Context metavariables: finding each hole, and putting a context around another term.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
 use critpair_calculus::{Clause, Schema, Sort};
 use smallvec::SmallVec;
 
 use super::Rewriter;
 use super::bindings::{Choice, Link, Place, START, Trail, UNTRACKED, Value};
-use super::matching::{Receiver, Rest};
+use super::matching::{Receiver, Rest, WORK};
 use super::scopes::{Move, Scope};
 use super::tables::Descent;
 use crate::store::{SYMBOLS, Term};
@@ -15,11 +16,12 @@ use crate::store::{SYMBOLS, Term};
 /// The links of a context, from its root to its hole.
 pub type Links = SmallVec<[Link; 8]>;
 /// The arguments that lead from a frame's root to its hole.
-type Path = SmallVec<[u32; 2]>;
+pub type Path = SmallVec<[u32; 2]>;
 
 /// A filled context in a pattern.
 struct Search<'a> {
     slot: usize,
+    grammar: u32,
     descents: &'a [Vec<Descent<'a>>],
     filler: &'a Schema,
     /// The kind of head that the filler needs, if it needs one.
@@ -40,7 +42,7 @@ impl<'a> Rewriter<'a> {
         let kind =
             if let Schema::Apply(symbol, _) = **filler { Some(SYMBOLS + symbol) } else { None };
         let (slot, descents) = (self.bindings.slot(*meta), &self.tables.descents[grammar as usize]);
-        let search = Search { slot, descents, filler, kind, index, rest };
+        let search = Search { slot, grammar, descents, filler, kind, index, rest };
         self.holes_below(&search, Place { trail: START, ..place }, receiver)
     }
 
@@ -63,7 +65,7 @@ impl<'a> Rewriter<'a> {
             self.bindings.undo(mark);
             flow?;
         }
-        let mut deep = Vec::new();
+        let mut is_deep = false;
         for descent in &search.descents[kind as usize] {
             match descent {
                 Descent::Into(index, alternatives) => {
@@ -77,10 +79,13 @@ impl<'a> Rewriter<'a> {
                         self.holes_along(search, place, &[*index as u32], receiver)?;
                     }
                 }
-                Descent::Through(frame) => self.paths_to_hole(frame, place.term, &mut deep)?,
+                Descent::Through(_) => is_deep = true,
             }
         }
-        deep.iter().try_for_each(|path| self.holes_along(search, place, path, receiver))
+        let deep = if is_deep { Some(self.deep_paths(search.grammar, place.term)?) } else { None };
+        deep.iter()
+            .flat_map(|paths| paths.iter())
+            .try_for_each(|path| self.holes_along(search, place, path, receiver))
     }
 
     fn holes_along(
@@ -102,6 +107,26 @@ impl<'a> Rewriter<'a> {
         self.bindings.links.truncate(links);
         self.bindings.binders.truncate(binders);
         flow
+    }
+
+    /// The holes of the frames that need the matcher. A frame may hold a context, so without the
+    /// table this would take exponential time. It has work of its own, so that it costs its caller
+    /// the same whether it is known or not.
+    fn deep_paths(&mut self, grammar: u32, term: Term) -> ControlFlow<(), Arc<[Path]>> {
+        if !self.holes.contains_key(&(grammar, term)) {
+            let (outer, mut paths) = (std::mem::replace(&mut self.work, WORK), Vec::new());
+            for descent in &self.tables.descents[grammar as usize][self.store[term].kind as usize] {
+                if let Descent::Through(frame) = descent {
+                    let _ = self.paths_to_hole(frame, term, &mut paths);
+                }
+            }
+            let is_whole = std::mem::replace(&mut self.work, outer) > 0;
+            self.holes.insert((grammar, term), is_whole.then(|| paths.into()));
+        }
+        self.holes[&(grammar, term)].clone().map(Continue).unwrap_or_else(|| {
+            self.work = 0;
+            Break(())
+        })
     }
 
     fn paths_to_hole(

@@ -14,6 +14,10 @@ mod steps;
 mod tables;
 mod terms;
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use crate::store::{Store, Term};
 use bindings::Bindings;
 pub use steps::Steps;
@@ -25,6 +29,8 @@ pub struct Rewriter<'a> {
     pub tables: &'a Tables<'a>,
     pub store: Store,
     redexes: Vec<steps::Redex>,
+    /// By context grammar and term, the holes of its deep frames, unless they took too much work.
+    holes: FxHashMap<(u32, Term), Option<Arc<[contexts::Path]>>>,
     bindings: Bindings<'a>,
     /// What is left of the work for the current term. At 0, matching gives up.
     work: u32,
@@ -36,18 +42,28 @@ pub struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub fn new(tables: &'a Tables<'a>) -> Self {
-        let (store, redexes, matched, operands) = Default::default();
-        Self { tables, store, redexes, bindings: Bindings::new(), work: 0, matched, operands }
+        let (store, redexes, holes, matched, operands) = Default::default();
+        Self {
+            tables,
+            store,
+            redexes,
+            holes,
+            bindings: Bindings::new(),
+            work: 0,
+            matched,
+            operands,
+        }
     }
 
     /// The memory in use, in units of one node.
     pub fn load(&self) -> usize {
-        self.store.len() + self.redexes.len() / 4
+        self.store.len() + self.redexes.len() / 4 + self.holes.len()
     }
 
     /// Forgets all terms.
     pub fn clear(&mut self) {
         self.store.clear();
         self.redexes.clear();
+        self.holes = FxHashMap::default();
     }
 }

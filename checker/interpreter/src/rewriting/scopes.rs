@@ -4,7 +4,7 @@ use critpair_calculus::Schema;
 
 use super::Rewriter;
 use super::bindings::{Bindings, Value};
-use crate::store::{FAR, Head, Term};
+use crate::store::{Head, Term};
 
 /// The binders between the redex and a part of it, as the index of the innermost.
 pub type Scope = u32;
@@ -104,12 +104,9 @@ impl<'a> Rewriter<'a> {
 
     /// Whether the variable is free in `term`, which lies `depth` binders below `scope`.
     pub(super) fn occurs(&self, variable: Identity, term: Term, scope: Scope, depth: u32) -> bool {
-        let node = &self.store[term];
         match self.bindings.spelling(variable, scope) {
             None => false,
-            Some(Head::Bound(index)) if node.loose & FAR == 0 => {
-                node.loose.checked_shr(index + depth).is_some_and(|bits| bits & 1 == 1)
-            }
+            Some(Head::Bound(index)) => self.mentions(term, index + depth),
             Some(head) => {
                 let mut found = Vec::new();
                 self.variables(term, depth, &mut found);
@@ -135,20 +132,24 @@ impl<'a> Rewriter<'a> {
                 }
                 None => {
                     let head = this.bindings.spelling(identity, to);
-                    this.variable(head.unwrap_or_else(|| this.escaped(identity)), depth)
+                    let head = head.unwrap_or_else(|| this.escaped(identity));
+                    this.variable(head, depth)
                 }
             }
         })
     }
 
     /// On paper, a variable that a rule takes out of its binder is free from then on. It could
-    /// have had any name that is not free in the redex, and gets one of the first.
-    fn escaped(&self, identity: Identity) -> Head {
-        let mut taken = Vec::new();
+    /// have had any name that is not free in the redex, and gets the first that is left.
+    fn escaped(&mut self, identity: Identity) -> Head {
+        let (mut taken, escapes) = (Vec::new(), &mut self.bindings.escapes);
+        if !escapes.contains(&identity) {
+            escapes.push(identity);
+        }
+        let earlier = escapes.iter().take_while(|&&other| other != identity).count();
         self.variables(self.bindings.active.redex, 0, &mut taken);
-        let Identity::Inner(binder) = identity else { unreachable!("an outer variable stays") };
         let mut unused = (0..).map(Head::Free).filter(|name| !taken.contains(name));
-        unused.nth(binder as usize - 1).unwrap_or(Head::Free(0))
+        unused.nth(earlier).unwrap_or(Head::Free(0))
     }
 
     /// Whether two parts of the redex are the same term.

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use critpair_calculus::{Clause, Rule};
+use critpair_calculus::{Clause, Rule, Schema};
 use critpair_forks::{Reducts, Step};
 
 use super::Rewriter;
@@ -16,9 +16,9 @@ use super::tables::Candidate;
 use crate::store::{TAINTED, Term, UNCOUNTED};
 
 /// A term with more steps than this is given up.
-const MAX_STEPS: u32 = 50_000;
+const MAX_STEPS: u16 = 50_000;
 /// For a node's steps: it was given up.
-const GIVEN_UP: u32 = UNCOUNTED - 1;
+const GIVEN_UP: u16 = UNCOUNTED - 1;
 
 /// One match of a rule at the root of a term.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub struct Redex {
 /// The steps of a term.
 #[derive(Clone, Copy, Debug)]
 pub struct Steps {
-    count: u32,
+    count: u16,
     sampled: bool,
 }
 
@@ -55,14 +55,14 @@ impl<'a> Rewriter<'a> {
     }
 
     #[inline]
-    fn count(&mut self, term: Term) -> u32 {
+    fn count(&mut self, term: Term) -> u16 {
         match self.store[term].steps {
             UNCOUNTED => self.count_anew(term),
             known => known,
         }
     }
 
-    fn count_anew(&mut self, term: Term) -> u32 {
+    fn count_anew(&mut self, term: Term) -> u16 {
         let (first_redex, mut sampled) = (self.redexes.len(), false);
         self.work = WORK;
         self.matched.clear();
@@ -73,7 +73,8 @@ impl<'a> Rewriter<'a> {
             }
         }
         let redexes = self.redexes.len() - first_redex;
-        let mut steps = if self.work == 0 { GIVEN_UP } else { redexes as u32 };
+        let mut steps =
+            if self.work == 0 { GIVEN_UP } else { redexes.try_into().unwrap_or(GIVEN_UP) };
         for index in 0..self.store[term].arity as usize {
             let argument = self.store.argument(term, index);
             steps = steps.saturating_add(self.count(argument));
@@ -133,7 +134,7 @@ impl<'a> Rewriter<'a> {
             return Ok((node.first_redex + index) as usize);
         };
         for (position, &argument) in self.store.arguments(term).iter().enumerate() {
-            match inner.checked_sub(self.store[argument].steps) {
+            match inner.checked_sub(self.store[argument].steps.into()) {
                 Some(later) => inner = later,
                 None => return Err((position, inner)),
             }
@@ -153,7 +154,7 @@ impl<'a> Rewriter<'a> {
                     earlier -= 1;
                     return Continue(());
                 }
-                result = Some(this.build(right, ROOT, 0));
+                result = Some(this.right_side(right));
                 Break(())
             });
             self.redexes[redex].result = result;
@@ -161,14 +162,20 @@ impl<'a> Rewriter<'a> {
         Step { rule: rule as usize, result: result.expect("the rule matched before") }
     }
 
+    fn right_side(&mut self, right: &'a Schema) -> Term {
+        let mark = self.bindings.mark();
+        self.bindings.escapes.clear();
+        let result = self.build(right, ROOT, 0);
+        self.bindings.undo(mark);
+        result
+    }
+
     /// Up to `limit` results of a rule that is no rule of the calculus, at the root of `term`.
     pub fn results(&mut self, rule: &'a Rule, term: Term, limit: usize) -> Vec<Term> {
         let mut results = Vec::new();
         self.work = WORK;
         let _ = self.each_match(&rule.left, Place::root(term), &mut |this| {
-            let mark = this.bindings.mark();
-            results.push(this.build(&rule.right, ROOT, 0));
-            this.bindings.undo(mark);
+            results.push(this.right_side(&rule.right));
             if results.len() < limit { Continue(()) } else { Break(()) }
         });
         results

@@ -86,15 +86,18 @@ impl<'a> Rewriter<'a> {
             Head::Integer(_) => (IS_INTEGER, 0, 1),
             Head::Symbol(_) => (0, 0, 1),
         };
+        let mut reach = if kind == BOUND { words[0].0 + 1 } else { 0 };
         for (index, &argument) in arguments.iter().enumerate() {
             let node = &self.store[argument];
             classes |= node.classes & (HAS_FREE | TAINTED);
             size = size.saturating_add(node.size);
-            if node.loose != 0 {
-                loose |= node.loose_outside(tables.binders(kind, index));
+            if node.reach > 0 {
+                let binders = tables.binders(kind, index);
+                loose |= node.loose_outside(binders);
+                reach = reach.max(u32::from(node.reach).saturating_sub(binders));
             }
         }
-        if size > tables.max_size {
+        if size > tables.max_size || reach > u16::MAX.into() {
             classes |= TAINTED;
         }
         let mut productions = &tables.productions[kind as usize][..];
@@ -112,7 +115,8 @@ impl<'a> Rewriter<'a> {
             productions = rest;
         }
         let node = &mut self.store[term];
-        (node.classes, node.loose, node.size) = (classes, loose, size);
+        (node.classes, node.size, node.reach) = (classes, size, reach as u16);
+        node.loose = if reach == 0 { 0 } else { loose };
         // One of these may ask whether the term itself is in a class that a later one gives.
         while self.store[term].classes & TAINTED == 0 && self.classify(term, productions) {}
         if self.store[term].classes & tables.excluded != 0 {
@@ -142,9 +146,7 @@ impl<'a> Rewriter<'a> {
     ) -> Term {
         let node = &self.store[term];
         // A tainted term may be huge as a tree, and nothing that contains it is used.
-        if (node.loose_outside(depth) == 0 && node.classes & HAS_FREE == 0)
-            || node.classes & TAINTED != 0 && node.size > self.tables.max_size
-        {
+        if node.is_closed_under(depth) || node.size > self.tables.max_size {
             return term;
         }
         match node.head() {
@@ -174,12 +176,22 @@ impl<'a> Rewriter<'a> {
         self.map_variables(term, 0, &mut |this, head, depth| this.variable(head, depth + binders))
     }
 
+    /// Whether the index is loose in `term`.
+    pub fn mentions(&self, term: Term, index: u32) -> bool {
+        let node = &self.store[term];
+        if index >= node.reach.into() || node.loose >> index.min(31) & 1 == 0 {
+            return false;
+        } else if node.loose & FAR == 0 || index + 1 == u32::from(node.reach) {
+            return true;
+        }
+        let mut arguments = self.store.arguments(term).iter().enumerate();
+        arguments.any(|(at, &part)| self.mentions(part, index + self.tables.binders(node.kind, at)))
+    }
+
     /// The variables that are loose outside `depth` binders, or free, in order and each once.
     pub fn variables(&self, term: Term, depth: u32, found: &mut Vec<Head>) {
         let node = &self.store[term];
-        if (node.loose_outside(depth) == 0 && node.classes & HAS_FREE == 0)
-            || node.size > self.tables.max_size
-        {
+        if node.is_closed_under(depth) || node.size > self.tables.max_size {
             return;
         }
         let variable = match node.head() {

@@ -182,15 +182,16 @@ impl<'a> Reader<'a> {
         let Expression { head, form, arguments, .. } = expression;
         if let Some(symbol) = self.signature.index(&head.text) {
             let binders = self.vocabulary.symbols[symbol as usize].binders.as_deref();
-            if binders.is_none() {
-                return Ok(Schema::Apply(symbol, self.items(&Vec::from_iter(arguments), place)?));
-            } else if let (Some([0, 0]), Some(operands)) = (binders, runs::chain(expression)) {
-                return self.chain(symbol, &operands, place);
-            } else if let (Some([]), Form::Prefix, [argument]) = (binders, form, &arguments[..])
+            let is_constant = head.text == "[]" || binders == Some(&[]);
+            if let (true, Form::Prefix, [argument]) = (is_constant, form, &arguments[..])
                 && self.signature.declares("")
             {
                 let constant = Expression::new(head.clone(), Form::Prefix, Vec::new())?;
                 return self.application(&constant, argument, place);
+            } else if binders.is_none() {
+                return Ok(Schema::Apply(symbol, self.items(&Vec::from_iter(arguments), place)?));
+            } else if let (Some([0, 0]), Some(operands)) = (binders, runs::chain(expression)) {
+                return self.chain(symbol, &operands, place);
             }
         }
         let Node::Symbol(symbol) = self.signature.symbol(expression)? else {

@@ -57,8 +57,11 @@ pub fn items<'a>(mut parts: &[&'a Expression], in_grammar: bool) -> Result<Vec<I
                         Fault::error(again.head.span, "in a rule, each run has its own ends");
                     return Err(fault.hint("as in `v1, …, vn, e, v'1, …, v'm`"));
                 }
-                let around = || run(first, last, dots.head.span).map(Item::Run);
-                items.extend([around()?, Item::Single(middle), around()?]);
+                // Unlike ends, as in `v, …, E, …, e`, are each for their own side.
+                let span = dots.head.span;
+                let side =
+                    |own| run(first, last, span).or_else(|_| run(own, own, span)).map(Item::Run);
+                items.extend([side(first)?, Item::Single(middle), side(last)?]);
                 &parts[5..]
             }
             [first, dots, last, ..] if is_dots(dots) => {
