@@ -269,6 +269,8 @@ pub enum Separation {
     Tcap,
     /// A deterministic automaton that is closed under the rules gives them different states.
     Automaton(Vec<Transition>),
+    /// Each lies in a finite set of terms that no step leaves, and the two sets are disjoint.
+    Reducts([Vec<Term>; 2]),
 }
 
 /// A transition `head(arguments) → state` of a tree automaton.

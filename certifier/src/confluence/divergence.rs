@@ -4,11 +4,11 @@
 //! - *normal-forms*: they differ, and no rule applies anywhere in them; or
 //! - *tcap*: tcap(s) and tcap(t) do not unify, since every reduct of a term is an instance of its
 //!   tcap (Zankl, Felgenhauer and Middeldorp, CADE 2011); or
-//! - an automaton separates them.
+//! - an automaton separates them, or two finite sets of reducts do.
 
 use critpair_certs::{Divergence, Separation};
 
-use super::{System, automaton};
+use super::{System, automaton, reducts};
 use crate::rejection::{Result, any, require};
 use crate::term::{Head, Term};
 
@@ -22,6 +22,7 @@ pub fn check(system: &System, proof: &Divergence) -> Result<()> {
             require(system.terms.unifier(&[caps])?.is_none(), "tcap", "the two caps unify")
         }
         Separation::Automaton(transitions) => automaton::check(system, transitions, s, t),
+        Separation::Reducts(sets) => reducts::check(system, sets, s, t),
     }
 }
 

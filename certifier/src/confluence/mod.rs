@@ -7,6 +7,7 @@ mod critical_pairs;
 mod divergence;
 mod knuth_bendix;
 mod orthogonal;
+mod reducts;
 mod strongly_closed;
 
 use critpair_certs::{Label, Proof, Sort, Step};

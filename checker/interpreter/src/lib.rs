@@ -85,8 +85,7 @@ impl<'a> Interpreter<'a> {
         print(Printer { calculus, store, given: &given, text: String::new() })
     }
 
-    /// A fork of a first-order calculus, in the form of a certificate. It claims normal forms, which
-    /// is wrong where a component has a step.
+    /// A fork of a first-order calculus, in the form of a certificate.
     pub fn divergence(&mut self, fork: &Fork<Term>) -> Divergence {
         let mut variables = 0;
         let peak = self.export(fork.term, &mut variables);
@@ -106,8 +105,11 @@ impl<'a> Interpreter<'a> {
             };
             branch.steps.iter().map(step).collect()
         });
+        let components = fork.branches.each_ref().map(|branch| {
+            branch.component.iter().map(|&term| self.export(term, &mut variables)).collect()
+        });
         let names = self.printing(|printer| (0..variables).map(|x| printer.free_name(x)).collect());
-        Divergence { names, peak, left, right, separation: Separation::NormalForms }
+        Divergence { names, peak, left, right, separation: Separation::Reducts(components) }
     }
 
     fn export(&self, term: Term, variables: &mut u32) -> certs::Term {

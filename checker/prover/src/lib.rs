@@ -40,17 +40,10 @@ pub fn decide(
     })
 }
 
-/// Refutes confluence by a fork from `critpair test`, whatever separation that claims. This is
-/// internal to critpair.
+/// Refutes confluence by a fork from `critpair test`. This is internal to critpair.
 #[doc(hidden)]
-pub fn refute(
-    problem: &Problem,
-    fork: Divergence,
-    deadline: Option<Instant>,
-) -> Result<Theorem, Unknown> {
-    certified(problem, Claim::Confluence, deadline, |bank| {
-        confluence::refutation(bank, problem, fork)
-    })
+pub fn refute(problem: &Problem, fork: Divergence) -> Result<Theorem, Unknown> {
+    certified(problem, Claim::Confluence, None, |bank| confluence::refutation(bank, problem, fork))
 }
 
 fn certified(

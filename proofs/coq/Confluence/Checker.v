@@ -4,7 +4,7 @@ From Coq Require Import PeanoNat.
 From Critpair Require Import Definitions.
 From Critpair.Confluence Require Import Evidence Rewriting CriticalPairs Transfer Runs Joins.
 From Critpair.Confluence Require KnuthBendix PathOrder Orthogonal StronglyClosed.
-From Critpair.Confluence Require NormalForms Tcap Automaton.
+From Critpair.Confluence Require NormalForms Tcap Automaton Reducts.
 
 Variant hypothesis :=
 | well_formed | each_step | join | path_order | terminating | joinable | left_linear
@@ -159,6 +159,18 @@ Theorem by_automaton transitions :
 Proof.
   intros automaton H. apply (by_divergence _ H). intros (_ & ? & ? & _)%none_unmet.
   now apply Automaton.automaton_apart with automaton.
+Qed.
+
+Theorem by_reducts sets :
+  let first := map erase (fst sets) in
+  let second := map erase (snd sets) in
+  unmet (diverges ++ [
+    (closed, Reducts.closed R first &&& Reducts.closed R second);
+    (separating, Reducts.separating first second t u) ]) = [] ->
+  ~ Definitions.confluent Sigma rules.
+Proof.
+  intros first second H. apply (by_divergence _ H). intros (? & ? & _)%none_unmet.
+  now apply Reducts.reducts_apart with first second.
 Qed.
 End Divergence.
 End Methods.

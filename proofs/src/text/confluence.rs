@@ -66,8 +66,22 @@ pub fn divergence(printer: Printer, proof: &Divergence) -> Vec<String> {
             "These never meet: they differ in a part that no step can change (tcap).".into()
         }
         Separation::Automaton(transitions) => automaton(printer, transitions),
+        Separation::Reducts(sets) => reducts(printer, sets),
     });
     paragraphs
+}
+
+fn reducts(printer: Printer, sets: &[Vec<Term>; 2]) -> String {
+    let [first, second] = sets.each_ref().map(|set| count(set.len(), "term"));
+    let mut lines = vec![format!(
+        "These never meet: the one stays among {first}, the other among {second}, and none is in both."
+    )];
+    for (set, side) in sets.iter().zip(["one", "other"]).filter(|_| printer.detail == Detail::Full)
+    {
+        lines.push(format!("  the {side}:"));
+        lines.extend(set.iter().map(|term| format!("    {}", printer.term(term))));
+    }
+    lines.join("\n")
 }
 
 fn automaton(printer: Printer, transitions: &[Transition]) -> String {

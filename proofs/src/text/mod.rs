@@ -64,7 +64,7 @@ pub fn run(problem: &Problem, names: &[String], start: &Term, steps: &[Step]) ->
 
 /// The name of a proof's method.
 pub fn method(proof: &Proof) -> &'static str {
-    use critpair_certs::Separation::{Automaton, NormalForms, Tcap};
+    use critpair_certs::Separation::{Automaton, NormalForms, Reducts, Tcap};
     match proof {
         Proof::Coherence(_) => "coherence",
         Proof::Counterexample(_) => "counterexample",
@@ -75,6 +75,7 @@ pub fn method(proof: &Proof) -> &'static str {
             NormalForms => "normal-forms",
             Tcap => "tcap",
             Automaton(_) => "automaton",
+            Reducts(_) => "reducts",
         },
     }
 }

@@ -25,7 +25,7 @@ fn the_frozen_samples() {
         return;
     }
     let samples = frozen_samples().filter(|sample| sample.claim == Claim::Confluence);
-    assert_eq!(accepted(samples).len(), 6);
+    assert_eq!(accepted(samples).len(), 7);
 }
 
 #[test]
@@ -58,6 +58,8 @@ fn the_edges_of_each_method() {
         ("a -> f(x)", "normal-forms"),
         // The two places of x have caps that clash.
         ("a -> h(f(d), g(d))  a -> b  d -> d  h(x, x) -> b", "tcap"),
+        // The two loops share a part that rewrites, so no automaton tells them apart.
+        ("a -> b  f(b, b) -> f(a, b)  f(x, a) -> f(a, b)", "reducts"),
     ] {
         let text = format!("(VAR x y z) (RULES {rules})");
         let mut certificate = decide(&text);

@@ -137,6 +137,24 @@ fn automata() {
 }
 
 #[test]
+fn finite_sets_of_reducts() {
+    for (hypothesis, rule, sets) in [
+        ("closed", "b -> d", [&["h(b, b)", "h(d, b)", "h(d, d)"][..], &["c"]]),
+        ("closed", "h(b, b) -> h(x, b)", [&["h(b, b)"], &["c"]]),
+        ("closed", "c -> h(b, b)", [&["h(b, b)"], &["c"]]),
+        ("separating", "c -> h(b, b)", [&["h(b, b)"], &["c", "h(b, b)"]]),
+        ("separating", "c -> h(b, b)", [&["h(b, b)"], &[]]),
+    ] {
+        let sets = Separation::Reducts(sets.map(|set| set.iter().copied().map(term).collect()));
+        lacks(
+            hypothesis,
+            &format!("a -> h(b, b)  a -> c  {rule}"),
+            divergence(["h(b, b)", "c"], sets),
+        );
+    }
+}
+
+#[test]
 fn what_cannot_be_stated_is_refused() {
     let faults: [fn(&mut Certificate); 6] = [
         |c| c.claim = Claim::Improvement(0),

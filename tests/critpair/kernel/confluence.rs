@@ -155,6 +155,30 @@ fn automata() {
 }
 
 #[test]
+fn finite_sets_of_reducts() {
+    let claim = |rules: &str, sets: [&[&str]; 2]| {
+        let s = system(&format!("a -> f(b, b)  a -> c  {rules}"));
+        let sets = sets.map(|set| set.iter().map(|term| s.term(term)).collect());
+        diverging(&s, ["f(b, b)", "c"], Separation::Reducts(sets))
+    };
+    let all = ["f(b, b)", "f(d, b)", "f(b, d)", "f(d, d)"];
+    accepted(&claim("b -> d  f(d, x) -> f(b, x)", [&all, &["c"]]));
+    accepted(&claim("f(x, g(x)) -> c  g(x) -> y", [&all[..1], &["c"]]));
+    let reason = "[closed] (3): a step leaves the set";
+    for missing in 1..4 {
+        let rest = [&all[..missing], &all[missing + 1..]].concat();
+        rejected(&claim("b -> d", [&rest, &["c"]]), reason);
+    }
+    for rule in ["f(x, x) -> c", "c -> f(b, b)", "f(b, b) -> f(x, b)"] {
+        rejected(&claim(rule, [&all[..1], &["c"]]), reason);
+    }
+    let reason = "[separating] the sets do not keep the terms apart";
+    rejected(&claim("c -> f(b, b)", [&all[..1], &["c", "f(b, b)"]]), reason);
+    rejected(&claim("c -> f(b, b)", [&all[..1], &[]]), reason);
+    rejected(&claim("f(x, x) -> c", [&[], &["c"]]), reason);
+}
+
+#[test]
 fn matching_in_an_automaton_is_charged_at_every_level() {
     let deep = format!("{}h(x, y){}", "f(".repeat(1_500), ")".repeat(1_500));
     let s = system(&format!("a -> b  a -> c  {deep} -> b"));

@@ -19,7 +19,7 @@ fn a_first_order_failure_becomes_a_certificate_in_each_format() {
     for (file, method) in [
         ("group-axioms.trs", "normal-forms"),
         ("fork.ters", "normal-forms"),
-        ("loops.ari", "automaton"),
+        ("loops.ari", "reducts"),
         ("invents.trs", "normal-forms"),
         ("open.trs", "normal-forms"),
     ] {
@@ -218,6 +218,7 @@ fn no_confluent_system_of_the_competition_fails() {
             !is_confluent || verdict == "passed" || verdict == "unknown",
             "{file} is {verdict}"
         );
+        assert_ne!(verdict, "failed", "{file}");
         refuted += usize::from(verdict == "refuted");
     }
     assert!(refuted > 50);

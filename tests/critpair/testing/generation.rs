@@ -10,8 +10,7 @@ use crate::harness::example;
 
 #[test]
 fn enumeration_gives_each_term_once_and_the_smallest_first() {
-    // The closed λ-terms of each size, where a variable has size 1, are sequence A135501 of the OEIS.
-    // The others are the plane trees, counted by the Catalan numbers.
+    // Closed λ-terms in which a variable has size 1, plane trees, and binary trees with 3 kinds of leaf.
     let cases: [(&str, &[u64]); 3] = [
         ("variables x\nsyntax e ::= x | λx. e | e(e)", &[0, 1, 2, 4, 13, 42, 139, 506]),
         ("syntax t ::= ⟨t, …, t⟩", &[1, 1, 2, 5, 14, 42, 132]),

@@ -11,7 +11,7 @@ use std::time::Instant;
 use critpair_forks::{Fork, Options, Random, System};
 use critpair_interpreter::{Interpreter, Program, Term};
 use critpair_kernel::Theorem;
-use critpair_proofs::text::{self, Detail, indent};
+use critpair_proofs::text::indent;
 use critpair_syntax::Source;
 
 use crate::console::{self, Status, shown};
@@ -58,7 +58,7 @@ fn run(arguments: &Test, source: &Source, start: Instant) -> Result<Status, Stat
 
     let summary = Summary::new(arguments, &options, &program, system, &report);
     let (mut record, mut paragraphs, mut status) = match &report.fork {
-        Some(fork) => failure(arguments, source, system, fork, &options, start),
+        Some(fork) => failure(arguments, source, system, fork, start),
         None if report.tally.passed > 0 => {
             (record(arguments, "passed", start), vec![], Status::Fine)
         }
@@ -120,18 +120,13 @@ fn failure(
     source: &Source,
     system: &mut Interpreter,
     fork: &Fork<Term>,
-    options: &Options,
     start: Instant,
 ) -> (Record, Vec<String>, Status) {
     let mut paragraphs = fork::paragraphs(system, fork);
-    match certify(source, system, fork, options) {
-        Ok((theorem, is_own)) => {
+    match certify(source, system, fork) {
+        Ok(theorem) => {
             let (certificate, stem) = (theorem.certificate(), source::stem(&arguments.file));
             let (path, status) = Store::new(&arguments.out).save(&stem, certificate);
-            if !is_own {
-                let other = indent(&text::proof(certificate, Detail::Summary));
-                paragraphs.push(format!("The certificate has another counterexample:\n{other}"));
-            }
             paragraphs.push(acceptance(path.as_deref()));
             let record = Record::of_theorem(&arguments.file, stem, &theorem, start.elapsed());
             let certificate = path.map(|path| path.to_string_lossy().into());
@@ -149,23 +144,15 @@ fn failure(
     }
 }
 
-/// A refutation, and whether it is by this very fork.
 fn certify(
     source: &Source,
     system: &mut Interpreter,
     fork: &Fork<Term>,
-    options: &Options,
-) -> Result<(Theorem, bool), String> {
+) -> Result<Theorem, String> {
     let Some(problem) = source.problem.as_ref().filter(|problem| problem.is_first_order()) else {
         return Err("the kernel decides confluence of plain first-order rules only".into());
     };
-    let divergence = system.divergence(fork);
-    let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-    let theorem = critpair_prover::refute(problem, divergence.clone(), deadline);
-    let theorem = theorem.map_err(|unknown| unknown.reason)?;
-    let is_own = matches!(&theorem.certificate().proof,
-        critpair_certs::Proof::Divergence(proof) if proof.left == divergence.left && proof.right == divergence.right);
-    Ok((theorem, is_own))
+    critpair_prover::refute(problem, system.divergence(fork)).map_err(|unknown| unknown.reason)
 }
 
 fn print(arguments: &Test, record: &Record, paragraphs: &[String]) {

@@ -11,8 +11,6 @@ use crate::egraph::{Graph, Stop};
 
 /// The work that each family of peaks gets in the first round.
 const WORK: u64 = 400_000;
-/// The ends of a fork reach finitely many terms, so their e-graph may be this many times larger.
-const FORK_EFFORT: usize = 300;
 
 pub struct Refuter<'a> {
     system: &'a System<'a>,
@@ -56,19 +54,17 @@ impl<'a> Refuter<'a> {
         Some(self.export(bank, (pair.peak, &pair.names), &Valley([left, right]), separation))
     }
 
-    /// A `fork` that ends in two terminal components, with a reason why those never meet.
-    pub fn of_fork(&mut self, bank: &mut Bank, fork: Divergence) -> Option<Divergence> {
+    /// The `fork` that a test found, with normal forms or caps in place of its sets if they will do.
+    pub fn of_fork(&mut self, bank: &mut Bank, fork: Divergence) -> Divergence {
         let ends = [&fork.left, &fork.right].map(|steps| {
             bank.import(self.system.problem, steps.last().map_or(&fork.peak, |step| &step.result))
         });
         let [s, t] = ends.map(|end| self.caps.of(bank, end));
-        let separation = if compatible(bank, s, t) {
-            self.saturate(bank, &ends, FORK_EFFORT)?.1
-        } else {
-            let mut rewriter = self.system.rewriter(bank, fork.names.len());
-            by_caps(bank, &mut rewriter, ends)
-        };
-        Some(Divergence { separation, ..fork })
+        if compatible(bank, s, t) || bank.exhausted() {
+            return fork;
+        }
+        let mut rewriter = self.system.rewriter(bank, fork.names.len());
+        Divergence { separation: by_caps(bank, &mut rewriter, ends), ..fork }
     }
 
     /// Looks below the peaks of `pairs`, then below extensions of them, then below small terms.

@@ -14,7 +14,7 @@ const STATES: u64 = 2_000;
 /// The tests between two looks at those limits.
 const BATCH: u64 = 32;
 
-/// A shrunk fork. Its separation is a guess, which is wrong if the rules loop at its ends.
+/// A shrunk fork, which its two terminal components separate.
 #[tracing::instrument(name = "forks", skip_all)]
 pub fn search(problem: &Problem, budget: &Budget, effort: usize) -> Option<Divergence> {
     let (calculus, effort) = (Calculus::first_order(problem), effort as u64);

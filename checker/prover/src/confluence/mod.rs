@@ -91,13 +91,10 @@ pub fn search(bank: &mut Bank, problem: &Problem) -> Result<Proof, Unknown> {
     found.ok_or_else(|| attempt.give_up(bank))
 }
 
-/// A refutation from a fork that a test found. If its ends cannot be told apart, any other will do.
+/// The refutation by a fork that a test found.
 pub fn refutation(bank: &mut Bank, problem: &Problem, fork: Divergence) -> Result<Proof, Unknown> {
     let system = System::new(bank, problem)?;
-    let own = Refuter::new(&system).of_fork(bank, fork).map(Proof::Divergence);
-    own.or_else(|| search(bank, problem).ok().filter(Proof::refutes)).ok_or_else(|| {
-        Unknown::because("the rules loop at its ends, and no cap or automaton tells those apart")
-    })
+    Ok(Proof::Divergence(Refuter::new(&system).of_fork(bank, fork)))
 }
 
 struct Attempt<'a> {
@@ -120,7 +117,7 @@ impl Attempt<'_> {
         let proof = self.knuth_bendix(bank, effort).or_else(|| self.strongly_closed(bank, effort));
         let proof = proof.or_else(|| {
             let fork = forks::search(self.system.problem, &bank.budget, effort)?;
-            self.refuter.of_fork(bank, fork).map(Proof::Divergence)
+            Some(Proof::Divergence(self.refuter.of_fork(bank, fork)))
         });
         proof.or_else(|| {
             let (joined, open): (Vec<&Progress>, Vec<&Progress>) =

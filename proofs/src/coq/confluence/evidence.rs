@@ -1,7 +1,7 @@
 //! The arguments of the theorems in `Checker.v`, in the notation of `Evidence.v`.
 
 use critpair_certs::{
-    CriticalPair, Divergence, Node, Proof, Separation, Status, Transition, Valley, notation,
+    CriticalPair, Divergence, Node, Proof, Separation, Status, Term, Transition, Valley, notation,
 };
 
 use super::System;
@@ -30,6 +30,11 @@ pub fn write(system: &System, names: &mut Names) -> Result<(String, String), Ref
                     let definitions = runs + &automaton(system, names, &proof.names, transitions)?;
                     (definitions, "automaton", " runs transitions")
                 }
+                Separation::Reducts(sets) => (
+                    runs + &reducts(system, names, &proof.names, sets)?,
+                    "reducts",
+                    " runs reducts",
+                ),
             }
         }
         Proof::Coherence(_) | Proof::Counterexample(_) => return Err(system.signature.malformed()),
@@ -95,6 +100,23 @@ fn runs(system: &System, names: &mut Names, proof: &Divergence) -> Result<String
     ))
 }
 
+fn reducts(
+    system: &System,
+    names: &mut Names,
+    variables: &[String],
+    sets: &[Vec<Term>; 2],
+) -> Result<String, Refusal> {
+    let (head, metas) = (("reducts", "list term * list term"), Metas::named(variables));
+    let definition = define(&system.signature, names, head, metas, |scope| {
+        let mut set = |terms: &[Term]| {
+            let terms = terms.iter().map(|term| scope.term(term));
+            terms.collect::<Result<Vec<_>, _>>().map(|terms| column(4, terms))
+        };
+        Ok(format!("({}, {})", set(&sets[0])?, set(&sets[1])?))
+    })?;
+    Ok(format!("\n(* Two disjoint sets of terms, which no step leaves. *)\n{definition}"))
+}
+
 fn automaton(
     system: &System,
     names: &mut Names,
@@ -107,7 +129,7 @@ fn automaton(
         let transition = |Transition { head, arguments, state }: &Transition| {
             let head = match *head {
                 Node::Symbol(symbol) => system.signature.identifier(symbol)?.to_owned(),
-                _ => scope.term(&critpair_certs::Term(vec![*head]))?,
+                _ => scope.term(&Term(vec![*head]))?,
             };
             let states: String = arguments.iter().map(|q| format!(" (State {q})")).collect();
             Ok(format!("({head}{states}, State {state})"))

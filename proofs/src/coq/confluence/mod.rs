@@ -14,10 +14,11 @@ use crate::export::{File, Refusal};
 const LIBRARY: Library = library!(
     "Confluence": "Lists", "Terms", "Rewriting", "Matching", "Unification", "CriticalPairs",
     "Newman", "StrongConfluence", "PathOrder", "KnuthBendix", "Orthogonal", "StronglyClosed",
-    "NormalForms", "Tcap", "Automaton", "Transfer", "Evidence", "Runs", "Joins", "Checker";
+    "NormalForms", "Tcap", "Automaton", "Reducts", "Transfer", "Evidence", "Runs", "Joins",
+    "Checker";
     &[("Evidence", "Step, Valley, Peak, Runs, Status, State")]
 );
-const DEFINED: [&str; 5] = ["rules", "order", "pairs", "runs", "transitions"];
+const DEFINED: [&str; 6] = ["rules", "order", "pairs", "runs", "transitions", "reducts"];
 
 /// The identifiers of a rewrite system.
 struct System<'a> {
