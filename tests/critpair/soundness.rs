@@ -73,5 +73,5 @@ fn confluence_verdicts_agree_with_brute_force() {
         assert!(!text::proof(&certificate, Detail::Full).contains('?'));
         methods.insert(text::method(&certificate.proof));
     }
-    assert_eq!(methods.len(), 6, "{methods:?}");
+    assert_eq!(methods.len(), 7, "{methods:?}");
 }

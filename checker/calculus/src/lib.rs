@@ -5,6 +5,7 @@
 
 mod first_order;
 mod schema;
+mod strata;
 
 pub use schema::{Condition, Operation, Relation, Run, Schema, Substitution, Variables};
 

@@ -93,6 +93,8 @@ pub enum Condition {
     Occurs(u32, Vec<Variables>),
     /// Some variable is in the union of the first sets, and in that of the second.
     Meet(Vec<Variables>, Vec<Variables>),
+    /// The metavariable has a value. One that stands only in an empty run has none.
+    Matched(u32),
     /// The context is `□`.
     Empty(u32),
     /// None of these rules applies at the same place.

@@ -59,6 +59,9 @@ fn run_calculus(arguments: &Run) -> Status {
             break Stop::Steps;
         }
         choices += usize::from(new.any(|other| other.result != step.result));
+        if system.reducts(&step.result).is_none() {
+            break Stop::Size;
+        }
         term = step.result;
         seen.insert(term);
         steps.push(step);

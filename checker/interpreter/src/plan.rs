@@ -81,7 +81,14 @@ impl<'a> Program<'a> {
         let sizes = if matches!(plan.terms, Terms::Exhaustive) { plan.size } else { 0 };
         let totals =
             Enumerator::new(&shapes, plan.free_variables).totals(plan.class.unwrap_or(0), sizes);
-        Self { tables: Tables::new(calculus, excluded, max_size as u16), shapes, totals, plan }
+        let named = if let Terms::Given(_, free) = &plan.terms { free.len() as u32 } else { 0 };
+        let free_variables = plan.free_variables.max(named);
+        Self {
+            tables: Tables::new(calculus, excluded, max_size as u16, free_variables),
+            shapes,
+            totals,
+            plan,
+        }
     }
 
     /// Whether the grammar has a term to generate.

@@ -33,7 +33,7 @@ fn a_sample_of_the_competition() {
     let Some(folder) = shared_cases("confluence").filter(|_| installed()) else { return };
     let problems = [10, 1009, 113, 486, 29, 833, 205, 174, 21, 111, 204, 16, 1606, 23, 795, 981];
     let read = |number: u32| fs::read_to_string(folder.join(format!("{number}.ari"))).unwrap();
-    assert_eq!(accepted(problems.map(|number| decide(&read(number)))).len(), 6);
+    assert_eq!(accepted(problems.map(|number| decide(&read(number)))).len(), 7);
 }
 
 #[test]

@@ -42,6 +42,11 @@ fn each_mistake_in_a_calculus_is_named_at_its_place() {
         ("class P ::= e ¦if f(e) ∈ P", "cannot build a term"),
         ("contexts D ::= □ | D¦; D", "this production needs one hole"),
         ("syntax v ::= ¦f(e, e)", "`f` is declared twice"),
+        ("class ¦P ::= e if e ∉ P", "denies itself"),
+        ("rules (r) f(e) -> a if e ≠ ¦e2", "`e2` is not on the left side"),
+        ("rules (r) f(e) -> a if ¦y ∉ fvs(e)", "`y` is on neither side"),
+        ("rules (r) f(k) -> a if 0 < k ¦< 5", "a condition has one relation"),
+        ("rules (r) λx. e -> f(e)¦[a/x]", "only a metavariable takes brackets"),
         ("integers ¦x", "`x` already names"),
     ] {
         let (before, after) = text.split_once('¦').unwrap();
@@ -53,6 +58,8 @@ fn each_mistake_in_a_calculus_is_named_at_its_place() {
 #[test]
 fn options_that_make_no_sense_are_refused() {
     let text = format!("{GRAMMAR}class A ::= a\nclass None ::= f(None)\nrules (r) f(e) -> e");
+    let capturing = "syntax t ::= a | f(t) | lam(x. t)\ncontexts C ::= □ | lam(x. C)\nrules (r) f(C[M]) -> M if M ≠ a";
+    run(capturing, "").expect(2, &["a.ters:3:13: error: `C` binds variables"]);
     run(&text, "--class B").expect(2, &["no class `B`", "it has e, A, None"]);
     run(&text, "--class None").expect(2, &["the grammar has no term to test"]);
     run(&text, "--class A --term f(a)").expect(2, &["the term is outside --class"]);

@@ -33,6 +33,13 @@ fn a_first_order_failure_becomes_a_certificate_in_each_format() {
 }
 
 #[test]
+fn a_large_loop_is_certified_by_an_automaton() {
+    let text = "syntax t ::= a | q | o | i | w(t, t, t, t, t)\nrules\n\
+        (1) a -> w(o, o, o, o, o)\n(2) a -> q\n(3) q -> q\n(4) o -> i\n(5) i -> o";
+    assert_eq!(record(text, "--seed 1 --term a")["method"], "automaton");
+}
+
+#[test]
 fn check_refutes_by_the_same_search() {
     let scratch = Scratch::new();
     // The overlap is not critical, and no small term shows it.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use critpair_certs::Label;
 use critpair_engine::{Bank, Budget, Grammar, Rewriter, RuleSet, Scope};
+use critpair_forks::System;
 use critpair_interpreter::Plan;
 
 use super::{each_term, read, steps, with_term};
@@ -55,7 +56,7 @@ fn a_new_binder_is_fresh_and_a_repeated_one_is_the_same() {
 #[test]
 fn a_variable_that_loses_its_binder_is_free() {
     let rule = "(r) f(λx. e) -> e";
-    expect(rule, &["λz. f(λx. g(x, z)) ⟶ λx. g(x', x)", "f(λx. g(x, p)) ⟶ g(x', p)"]);
+    expect(rule, &["λz. f(λx. g(x, z)) ⟶ λx. g(x', x)", "g(p, f(λx. x)) ⟶ g(p, x')"]);
     let warnings = read(&format!("{LANGUAGE}rules {rule}")).warnings;
     assert_eq!(warnings[0].message, "`e` may mention `x`, which has no binder here");
     assert!(read(&format!("{LANGUAGE}rules {rule} if x ∉ fvs(e)")).warnings.is_empty());
@@ -135,6 +136,54 @@ fn conditions_compare_match_and_ask_about_other_rules() {
         "(last) f(e) -> 3 otherwise\n(next) f(v) -> 2 if (first) does not match\n(first) f(k) -> 1 if k > 0",
         &["f(1) ⟶ 1", "f(0) ⟶ 2", "f(a) ⟶ 3"],
     );
+}
+
+#[test]
+fn a_class_may_deny_another_in_either_order() {
+    let classes =
+        ["class other ::= e if e ∉ one", "class one ::= two | f(a)", "class two ::= e if e ∈ v"];
+    for order in [[0, 1, 2], [2, 1, 0], [1, 0, 2]] {
+        let rules = format!("(r) h{{other}} -> a\n{}", order.map(|at| classes[at]).join("\n"));
+        expect(&rules, &["h{f(a)} ⟶", "h{1} ⟶", "h{f(b)} ⟶ a"]);
+    }
+}
+
+#[test]
+fn an_empty_run_matches_unless_one_of_its_names_is_needed() {
+    expect("(r) h{λx. e1, …, λx. en} -> [e1[a/x], …, en[a/x]]", &["h{} ⟶ []", "h{λy. y} ⟶ [a]"]);
+    expect("(r) g([g(k, e1), …, g(k, en)], k) -> k", &["g([], 1) ⟶ 1", "g([g(2, a)], 1) ⟶"]);
+    expect("(r) h{g(k, e1), …, g(k, en)} -> a if k > 0", &["h{} ⟶", "h{g(1, b)} ⟶ a"]);
+    expect("(r) h{a, g(k, e2), …, g(k, en)} -> [g(k, 1), …, g(k, n)]", &["h{a} ⟶"]);
+    expect("(r) g(h{λx. e1, …, λx. en}, e) -> e[a/x]", &["g(h{}, b) ⟶"]);
+}
+
+#[test]
+fn conditions_are_written_as_on_paper() {
+    expect("(r) f(e) -> λy. g(e, y) if y ∉ fvs(e)", &["λx. f(x) ⟶ λx. λy. g(x, y)"]);
+    expect("(r) λx. λy. e -> e if x, y ∉ fvs(e)", &["λx y. a ⟶ a", "λx y. x ⟶", "λx y. y ⟶"]);
+    expect("(r) g(e, k) -> a if e ≠ 1 / k", &["g(0, 0) ⟶", "g(b, 1) ⟶ a", "g(1, 1) ⟶"]);
+    assert!(read(&format!("{LANGUAGE}rules (r) f(λx. y) -> y if x ≠ y")).warnings.is_empty());
+}
+
+#[test]
+fn without_variables_a_condition_lists_what_it_may_mention() {
+    let source = read(
+        "syntax t ::= a | f(t) | g(t, t) | lam(x. t)\nrules (r) f(lam(x. M[x])) -> g(N, L[a]) if M[x] = g(N, L[x])",
+    );
+    let results = |term: &str| with_term(&source, term, steps).unwrap();
+    assert_eq!(results("f(lam(x. g(f(a), x)))"), [("r".into(), "g(f(a), a)".into())]);
+    assert_eq!(results("f(lam(x. g(x, x)))"), []);
+}
+
+#[test]
+fn a_replacement_is_built_once_however_often_it_is_put_in() {
+    let nested = (0..60).fold("a".to_owned(), |inner, _| format!("e[{inner}/x]"));
+    let source = read(&format!("{LANGUAGE}rules (r) f(λx. e) -> {nested}"));
+    with_term(&source, "f(λx. g(x, x))", |system, term| {
+        let reducts = system.reducts(&term).unwrap();
+        let huge = system.step(&term, &reducts, 0).result;
+        assert!(system.reducts(&huge).is_none());
+    });
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn require_terms(
         },
         None if !program.has_terms() => format!(
             "{file}:1:1: error: the grammar has no term to test\n  \
-             hint: add a constant, or allow variables with --free-variables"
+             hint: add a constant. Variables count only under a binder, or with --free-variables"
         ),
         None if options.tests == 0 => format!("{file}: error: no term is as small as --size"),
         None => return Ok(()),

@@ -117,7 +117,7 @@ impl Summary {
     pub fn why_unknown(&self) -> String {
         match self.tests {
             0 => "the time ran out before a test had ended (see --timeout)",
-            _ => "every test was discarded: it found no normal form within --fuel, or its term was excluded",
+            _ => "every test was discarded, by --fuel, --class or --exclude, or for a term that grew too large",
         }
         .into()
     }

@@ -39,6 +39,7 @@ impl<'a> Rewriter<'a> {
             Condition::Meet(first, second) => {
                 self.members(first).into_iter().any(|variable| self.is_in(variable, second))
             }
+            Condition::Matched(meta) => !matches!(self.bindings.value(*meta), Value::Unbound),
             Condition::Empty(meta) => {
                 matches!(self.bindings.value(*meta), Value::Context(START, _))
             }

@@ -1,6 +1,7 @@
 //! The binders inside a redex, and moving a term from under some of them to under others.
 
 use critpair_calculus::Schema;
+use smallvec::{SmallVec, smallvec};
 
 use super::Rewriter;
 use super::bindings::{Bindings, Value};
@@ -123,11 +124,13 @@ impl<'a> Rewriter<'a> {
         if (from == to || self.store[term].loose == 0) && !substitution.iter().any(replaces) {
             return term;
         }
+        let mut built: SmallVec<[Option<Term>; 2]> = smallvec![None; substitution.len()];
         self.map_variables(term, depth, &mut |this, head, depth| {
             let identity = this.bindings.identity(head, from);
-            match substitution.iter().find(|(meta, _)| this.identity_of(*meta) == identity) {
-                Some((_, replacement)) => {
-                    let replacement = this.build(replacement, to, index);
+            match substitution.iter().position(|(meta, _)| this.identity_of(*meta) == identity) {
+                Some(at) => {
+                    let replacement = *built[at]
+                        .get_or_insert_with(|| this.build(&substitution[at].1, to, index));
                     this.shift(replacement, depth)
                 }
                 None => {
@@ -148,7 +151,8 @@ impl<'a> Rewriter<'a> {
         }
         let earlier = escapes.iter().take_while(|&&other| other != identity).count();
         self.variables(self.bindings.active.redex, 0, &mut taken);
-        let mut unused = (0..).map(Head::Free).filter(|name| !taken.contains(name));
+        let mut unused =
+            (self.tables.free_variables..).map(Head::Free).filter(|name| !taken.contains(name));
         unused.nth(earlier).unwrap_or(Head::Free(0))
     }
 

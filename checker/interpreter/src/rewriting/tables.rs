@@ -59,10 +59,12 @@ pub struct Tables<'a> {
     pub excluded: u64,
     /// A larger term is tainted.
     pub max_size: u16,
+    /// The free variables with a lower number are those of the tests' terms.
+    pub free_variables: u32,
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(calculus: &'a Calculus, excluded: u64, max_size: u16) -> Self {
+    pub fn new(calculus: &'a Calculus, excluded: u64, max_size: u16, free_variables: u32) -> Self {
         let mut tables = Self {
             calculus,
             productions: per_kind(calculus),
@@ -70,6 +72,7 @@ impl<'a> Tables<'a> {
             rules: per_kind(calculus),
             excluded,
             max_size,
+            free_variables,
         };
         tables.index_classes();
         tables.index_contexts();
@@ -106,7 +109,10 @@ impl<'a> Tables<'a> {
                 }
             }
         }
-        for (class, bits) in classes.iter().zip(within) {
+        let levels = self.calculus.strata().unwrap_or_default();
+        let mut order: Vec<usize> = (0..classes.len()).collect();
+        order.sort_by_key(|&class| levels.get(class));
+        for (class, bits) in order.into_iter().map(|class| (&classes[class], within[class])) {
             for production in class.productions.iter().filter(|p| included(p).is_none()) {
                 for kind in self.kinds(production, &production.pattern) {
                     self.productions[kind as usize].push(Production {
@@ -117,7 +123,7 @@ impl<'a> Tables<'a> {
                 }
             }
         }
-        // The matcher may ask for the classes of the term itself, so it comes last.
+        // The matcher may ask for the classes of the term itself, so it comes last, level by level.
         let is_general = |production: &Production| matches!(production.test, Test::Matches);
         self.productions.iter_mut().for_each(|productions| productions.sort_by_key(is_general));
     }

@@ -124,16 +124,14 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Matches `term` against the productions that could give it a class. Says whether one did.
+    /// Gives `term` the classes of the first production that adds any. Says whether there was one.
     fn classify(&mut self, term: Term, productions: &[Production<'a>]) -> bool {
-        let before = self.store[term].classes;
-        for &Production { clause, classes, .. } in productions {
-            if self.store[term].classes & classes != classes {
-                let matches = self.matches(clause, term);
-                self.store[term].classes |= matches.map_or(TAINTED, |yes| u64::from(yes) * classes);
-            }
-        }
-        self.store[term].classes != before
+        productions.iter().any(|&Production { clause, classes, .. }| {
+            let is_new = self.store[term].classes & classes != classes;
+            let matches = if is_new { self.matches(clause, term) } else { Some(false) };
+            self.store[term].classes |= matches.map_or(TAINTED, |yes| u64::from(yes) * classes);
+            matches != Some(false)
+        })
     }
 
     /// `term` with each variable that is loose outside `depth` binders, or free, replaced by what

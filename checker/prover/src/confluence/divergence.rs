@@ -11,6 +11,10 @@ use crate::egraph::{Graph, Stop};
 
 /// The work that each family of peaks gets in the first round.
 const WORK: u64 = 400_000;
+/// Larger components of a fork are listed only if no automaton separates them.
+const LISTED: usize = 8;
+/// They are finite, so the e-graph for that may grow far beyond the usual limits.
+const FORK_EFFORT: usize = 300;
 
 pub struct Refuter<'a> {
     system: &'a System<'a>,
@@ -54,14 +58,17 @@ impl<'a> Refuter<'a> {
         Some(self.export(bank, (pair.peak, &pair.names), &Valley([left, right]), separation))
     }
 
-    /// The `fork` that a test found, with normal forms or caps in place of its sets if they will do.
+    /// The `fork` that a test found, with something smaller in place of its sets if that will do.
     pub fn of_fork(&mut self, bank: &mut Bank, fork: Divergence) -> Divergence {
         let ends = [&fork.left, &fork.right].map(|steps| {
             bank.import(self.system.problem, steps.last().map_or(&fork.peak, |step| &step.result))
         });
         let [s, t] = ends.map(|end| self.caps.of(bank, end));
         if compatible(bank, s, t) || bank.exhausted() {
-            return fork;
+            let is_small = matches!(&fork.separation,
+                Separation::Reducts(sets) if sets.iter().all(|set| set.len() <= LISTED));
+            let automaton = if is_small { None } else { self.saturate(bank, &ends, FORK_EFFORT) };
+            return Divergence { separation: automaton.map_or(fork.separation, |a| a.1), ..fork };
         }
         let mut rewriter = self.system.rewriter(bank, fork.names.len());
         Divergence { separation: by_caps(bank, &mut rewriter, ends), ..fork }

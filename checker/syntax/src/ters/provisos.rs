@@ -73,20 +73,20 @@ pub fn parse(parser: &mut Parser) -> Result<Vec<Proviso>> {
     loop {
         let span = parser.peek().span;
         let continues = !provisos.is_empty() && (parser.eat(",") | eat(parser, "and"));
-        let statement = if eat(parser, "otherwise") {
-            Statement::Otherwise
+        let statements = if eat(parser, "otherwise") {
+            vec![Statement::Otherwise]
         } else if eat(parser, "if") || eat(parser, "where") || continues {
             parser.proviso = Some(0);
-            let statement = statement(parser);
+            let statements = statements(parser);
             parser.proviso = None;
-            statement?
+            statements?
         } else {
             return Ok(provisos);
         };
-        if provisos.len() == limits::ARITY {
+        if provisos.len() + statements.len() > limits::ARITY {
             return Err(Fault::too_many(span, "side conditions", limits::ARITY));
         }
-        provisos.push(Proviso { span, statement });
+        provisos.extend(statements.into_iter().map(|statement| Proviso { span, statement }));
     }
 }
 
@@ -99,28 +99,42 @@ fn eat(parser: &mut Parser, words: &str) -> bool {
     found
 }
 
-fn statement(parser: &mut Parser) -> Result<Statement> {
+/// One condition, or one for each subject of `x, y ∉ fvs(e)`.
+fn statements(parser: &mut Parser) -> Result<Vec<Statement>> {
     if eat(parser, "no other rule matches") {
-        return Ok(Statement::Otherwise);
+        return Ok(vec![Statement::Otherwise]);
     }
     let start = parser.next;
     if let Some(names) = unmatched(parser) {
-        return Ok(Statement::Unmatched(names));
+        return Ok(vec![Statement::Unmatched(names)]);
     }
     parser.next = start;
-    let left = parser.term()?;
-    if eat(parser, "fresh") || eat(parser, "is fresh") {
-        return Ok(Statement::Fresh(left));
-    } else if eat(parser, "not in") {
-        return Ok(Statement::Relation(left, Sign::NotIn, parser.term()?));
+    let mut subjects = vec![parser.term()?];
+    while subjects.len() < limits::ARITY && parser.eat(",") {
+        subjects.push(parser.term()?);
     }
-    let Some(sign) = sign(parser.spelling(parser.peek().span)) else {
-        return Err(parser.expected("one of = ≠ < ≤ > ≥ ∈ ∉").hint(
-            "a condition is like `k1 > k2`, `x ∉ fvs(e)`, `v ≠ V[x]` or `(a), (b) do not match`",
-        ));
+    if eat(parser, "fresh") || eat(parser, "is fresh") {
+        return Ok(subjects.into_iter().map(Statement::Fresh).collect());
+    }
+    let next = |parser: &Parser| sign(parser.spelling(parser.peek().span));
+    let sign = match next(parser) {
+        _ if eat(parser, "not in") => Sign::NotIn,
+        Some(sign) => {
+            parser.advance();
+            sign
+        }
+        None => {
+            return Err(parser.expected("one of = ≠ < ≤ > ≥ ∈ ∉").hint(
+                "a condition is like `k1 > k2`, `x ∉ fvs(e)`, `v ≠ V[x]` or `(a), (b) do not match`",
+            ));
+        }
     };
-    parser.advance();
-    Ok(Statement::Relation(left, sign, parser.term()?))
+    let object = parser.term()?;
+    if next(parser).is_some() && !parser.peek().starts_line {
+        let fault = Fault::error(parser.peek().span, "a condition has one relation");
+        return Err(fault.hint("write two, as in `0 < k, k < 5`, or put a term in parentheses"));
+    }
+    Ok(subjects.into_iter().map(|left| Statement::Relation(left, sign, object.clone())).collect())
 }
 
 fn unmatched(parser: &mut Parser) -> Option<Vec<Name>> {

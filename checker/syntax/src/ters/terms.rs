@@ -170,6 +170,12 @@ impl<'a> Parser<'a> {
                     self.advance();
                     (Form::Refill, self.enclosed("]")?)
                 }
+                Kind::Mark("[") => {
+                    let fault = Fault::error(head.span, "only a metavariable takes brackets");
+                    return Err(
+                        fault.hint("substitute in each metavariable, as in `f(e1[v/x], e2[v/x])`")
+                    );
+                }
                 _ => break,
             };
             operand = Expression::new(head, form, vec![operand, argument])?;

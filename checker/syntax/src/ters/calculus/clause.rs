@@ -44,7 +44,12 @@ pub struct Reader<'a> {
     /// The context grammar whose production this is.
     pub holes: Option<u32>,
     pub in_run: bool,
+    /// The first index of that run, and the metavariable for its last.
+    pub range: Option<(i64, u32)>,
+    /// The new names that a condition calls fresh.
+    pub fresh: Vec<Name>,
     pub in_condition: bool,
+    pub is_production: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -63,13 +68,16 @@ impl<'a> Reader<'a> {
             is_nominal: vocabulary.is_nominal,
             holes: None,
             in_run: false,
+            range: None,
+            fresh: Vec::new(),
             in_condition: false,
+            is_production: false,
         }
     }
 
     /// In a grammar, each part may mention all variables in scope.
     pub fn enter_grammar(&mut self, contexts: Option<u32>) {
-        (self.is_nominal, self.holes) = (true, contexts);
+        (self.is_production, self.is_nominal, self.holes) = (true, true, contexts);
     }
 
     pub fn finish(self, pattern: Schema) -> Clause {
@@ -77,9 +85,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn whole(&mut self, expression: &Expression, place: Place) -> Result<Schema> {
-        (self.scope, self.in_run) = (Vec::new(), false);
+        (self.scope, self.in_run, self.range) = (Vec::new(), false, None);
         if place == Place::Pattern {
             self.declare_sequences(expression)?;
+            if self.in_condition && !self.is_nominal {
+                // As on the left, a new metavariable has to list the variables that it mentions.
+                let binders = self.known.iter().filter(|(_, known)| known.is_binder);
+                self.scope = binders.map(|(name, known)| (name.clone(), known.meta)).collect();
+                self.scope.sort_by_key(|&(_, variable)| variable);
+            }
         }
         self.schema(expression, place)
     }

@@ -24,7 +24,11 @@ impl Reader<'_> {
             }
             // Every variable of a binder is fresh: it is told apart from all others.
             (Statement::Fresh(name), _) => match name.bare().map(|name| self.known.get(name)) {
-                Some(known) if known.is_none_or(|known| known.is_binder) => return Ok(()),
+                Some(Some(known)) if known.is_binder => return Ok(()),
+                Some(None) if !self.is_production => {
+                    self.fresh.push(name.head.clone());
+                    return Ok(());
+                }
                 _ => {
                     let message = "only the variable of a binder can be fresh";
                     return Err(Fault::error(name.head.span, message));
@@ -128,6 +132,10 @@ impl Reader<'_> {
             Some(sort) => {
                 Condition::Matches(self.whole(member, Place::Subject)?, Schema::Any(sort))
             }
+            None if negated && !self.is_production && self.is_new_variable(member) => {
+                self.fresh.push(member.head.clone());
+                return self.variables(set).map(drop);
+            }
             None => {
                 let (sets, variable) = (self.variables(set)?, self.variable(member)?);
                 for set in sets.iter().filter(|_| negated) {
@@ -146,6 +154,13 @@ impl Reader<'_> {
         };
         self.require(condition, negated);
         Ok(())
+    }
+
+    /// Whether `name` can only be that of a binder on the right, which is fresh anyway.
+    fn is_new_variable(&self, name: &Expression) -> bool {
+        name.bare().is_some_and(|name| {
+            !self.known.contains_key(name) && self.vocabulary.sort(name) == Some(Sort::Variable)
+        })
     }
 
     /// The context metavariable that `expression` is, if it is one.
@@ -204,6 +219,11 @@ impl Reader<'_> {
             [Ok(compound), Ok(bare @ Schema::Meta(..))] => (bare, compound),
             [subject, other] => (subject?, other?),
         };
+        if let (&Schema::Meta(x, _), &Schema::Meta(y, _), true) = (&subject, &other, negated)
+            && [x, y].iter().all(|&meta| self.metas[meta as usize].sort == Sort::Variable)
+        {
+            self.apart.extend([(x, y), (y, x)]);
+        }
         let mut is_pattern = true;
         other.each_part(&mut |part| {
             is_pattern &= matches!(part, Schema::Apply(..) | Schema::Integer(_))
@@ -232,17 +252,26 @@ impl Reader<'_> {
         let schema = self.whole(pattern, Place::Pattern)?;
         let implied = std::mem::replace(&mut self.conditions, earlier);
         if let Schema::Meta(meta, _) = schema
-            && !known.contains_key(&pattern.head.text)
-            && self.metas[meta as usize].sort == Sort::Terms
+            && self.known.len() > known.len()
         {
             if negated {
                 let message = format!("`{}` is not on the left side", pattern.head.text);
                 return Err(
-                    Fault::error(pattern.head.span, message).hint("it would match any term")
+                    Fault::error(pattern.head.span, message).hint("to ask for a class, write `∉`")
                 );
-            } else if let Schema::Arithmetic(..) = subject {
+            } else if let (Schema::Arithmetic(..), Sort::Terms) =
+                (&subject, self.metas[meta as usize].sort)
+            {
                 self.metas[meta as usize].sort = Sort::Integer;
             }
+        }
+        if let (Schema::Arithmetic(..), true) = (&subject, negated) {
+            // A division by zero fails `≠` as it does `=`.
+            self.conditions.push(Condition::Compares(
+                subject.clone(),
+                Relation::Equal,
+                subject.clone(),
+            ));
         }
         let conditions = [Condition::Matches(subject, schema)].into_iter().chain(implied);
         if negated {

@@ -20,6 +20,8 @@ pub struct Known {
     pub under: Vec<(String, u32)>,
     /// The variables in its brackets there.
     pub parameters: Vec<u32>,
+    /// If that was in a run, its range.
+    pub run: Option<(i64, u32)>,
 }
 
 fn not_free(variable: u32, set: Variables) -> Condition {
@@ -32,6 +34,10 @@ impl Reader<'_> {
         let shadows = self.scope.iter().any(|(bound, _)| bound == text);
         let message = match (self.known.get(text), place) {
             (_, Place::Grammar | Place::Input) => None,
+            (_, Place::Pattern) if self.in_run && !self.is_nominal => {
+                let fault = Fault::error(*span, "a binder in a run needs the convention of papers");
+                return Err(fault.hint("declare `variables`"));
+            }
             (Some(Known { is_binder: false, .. }), _) => Some("is a metavariable of the left side"),
             (Some(_), Place::Pattern) if self.is_nominal && shadows => {
                 Some("is bound here already")
@@ -45,7 +51,10 @@ impl Reader<'_> {
         }
         let meta = self.add_meta(text, Sort::Variable);
         if place == Place::Pattern {
-            self.known.insert(text.clone(), Known { meta, is_binder: true, ..Known::default() });
+            self.known.insert(
+                text.clone(),
+                Known { meta, is_binder: true, run: self.range, ..Known::default() },
+            );
         }
         Ok(meta)
     }
@@ -95,6 +104,9 @@ impl Reader<'_> {
             (None, Place::Right) => return Err(self.undeclared(head, "is on the right side only")),
             (None, _) => return Err(self.undeclared(head, "is not on the left side")),
         };
+        if place != Place::Pattern {
+            self.require_value(&known);
+        }
         let occurrence = Schema::Meta(known.meta, self.substitution(expression, &known, place)?);
         if place != Place::Pattern
             || arguments.is_empty() && (self.is_nominal || known.parameters.is_empty())
@@ -105,6 +117,13 @@ impl Reader<'_> {
         let own = self.add_meta(name, Sort::Terms);
         self.conditions.push(Condition::Matches(occurrence, Schema::meta(own)));
         Ok(Schema::meta(own))
+    }
+
+    /// A name from a run has no value if that is empty, which matters only outside such a run.
+    fn require_value(&mut self, known: &Known) {
+        if known.run.is_some() && known.run != self.range {
+            self.conditions.push(Condition::Matched(known.meta));
+        }
     }
 
     /// The pattern of a condition sees all that the left side binds.
@@ -128,7 +147,9 @@ impl Reader<'_> {
             let bound =
                 self.scope.iter().rev().find(|(bound, _)| Some(&**bound) == argument.bare());
             match bound.filter(|(_, variable)| !self.is_nominal && !parameters.contains(variable)) {
-                Some(&(_, variable)) if sort != Sort::Variable => parameters.push(variable),
+                Some(&(_, variable)) if sort != Sort::Variable && !self.in_run => {
+                    parameters.push(variable)
+                }
                 _ => return Err(self.misplaced_arguments(expression)),
             }
         }
@@ -139,8 +160,16 @@ impl Reader<'_> {
             self.warnings.push(warning.hint(format!("did you mean `{meant}`?")));
         }
         let meta = self.add_meta(&name.text, sort);
-        self.keep_out(&parameters, Schema::meta(meta));
-        let known = Known { meta, is_binder: false, under: self.scope.clone(), parameters };
+        if !self.in_run {
+            self.keep_out(&parameters, Schema::meta(meta));
+        }
+        let known = Known {
+            meta,
+            is_binder: false,
+            under: self.scope.clone(),
+            parameters,
+            run: self.range,
+        };
         self.known.insert(name.text.clone(), known);
         Ok(Schema::meta(meta))
     }
@@ -178,7 +207,8 @@ impl Reader<'_> {
             && !(place == Place::Subject && arguments.is_empty())
         {
             return Err(head.wrong_arity(known.parameters.len(), arguments.len()).hint(
-                "a metavariable has one number of arguments in a rule, set by its first use",
+                "a metavariable has one number of arguments in a rule, set by its first use; \
+                 `e[v/x]` needs `variables x`",
             ));
         }
         let place = if place == Place::Pattern { Place::Subject } else { place };
@@ -203,9 +233,9 @@ impl Reader<'_> {
     }
 
     /// The metavariable that `expression` is, which has to stand for a variable.
-    pub fn variable(&self, expression: &Expression) -> Result<u32> {
-        let known = expression.bare().and_then(|name| self.known.get(name));
-        let meta = known.map(|known| known.meta);
+    pub fn variable(&mut self, expression: &Expression) -> Result<u32> {
+        let known = expression.bare().and_then(|name| self.known.get(name)).cloned();
+        let meta = known.inspect(|known| self.require_value(known)).map(|known| known.meta);
         meta.filter(|&meta| self.metas[meta as usize].sort == Sort::Variable).ok_or_else(|| {
             Fault::error(expression.head.span, "expected a variable of the left side")
                 .hint("that is one that it binds, or one with a stem from `variables`")
@@ -223,6 +253,7 @@ impl Reader<'_> {
             self.scope.iter().any(|&(_, bound)| bound == variable)
                 || substitution.iter().any(|&(replaced, _)| replaced == variable)
                 || self.apart.contains(&(variable, known.meta))
+                || self.metas[known.meta as usize].sort == Sort::Integer
         };
         let escapes = known.under.iter().find(|&&(_, variable)| !is_accounted_for(variable));
         if let (Some((x, _)), Place::Right) = (escapes, place) {
@@ -277,7 +308,13 @@ impl Reader<'_> {
                 (known.meta, substitution)
             }
         };
-        Ok(Schema::Fill(meta, substitution, Box::new(self.unbound(filler, place)?)))
+        let (metas, filler) = (self.metas.len(), self.unbound(filler, place)?);
+        let is_open = self.metas[metas..].iter().any(|meta| meta.sort != Sort::Variable);
+        if place == Place::Pattern && is_open && !self.is_nominal && self.vocabulary.binds(sort) {
+            let hint = "declare `variables`, and a context captures as it does on paper";
+            return Err(fault("binds variables, which could capture").hint(hint));
+        }
+        Ok(Schema::Fill(meta, substitution, Box::new(filler)))
     }
 
     /// Without `variables`, a context may mention each name that is in scope wherever it stands.

@@ -15,7 +15,7 @@ use super::declarations::{self, Block, File, Role, WrittenRule};
 use super::signature::Signature;
 use super::{MAX_WARNINGS, Notations};
 use crate::diagnostic::{Fault, Result};
-use crate::expression::{Expression, Form};
+use crate::expression::{Expression, Form, Name};
 use clause::{Place, Reader};
 pub use vocabulary::Vocabulary;
 
@@ -39,6 +39,12 @@ pub fn read(
     }
     for (index, written) in (0..).zip(vocabulary::contexts(file)) {
         calculus.contexts.push(grammar(written, Some(index), &reader)?);
+    }
+    if let Some(written) = calculus.strata().err().and_then(|c| vocabulary::classes(file).nth(c)) {
+        let fault = Fault::error(written.name.span, "this class rests on one that denies itself");
+        return Err(
+            fault.hint("no class can ask that the same term is not in it, even by way of others")
+        );
     }
     let (rules, shrinks) = (file.block(Block::Rules)?, file.block(Block::Shrink)?);
     let numbers = rules.iter().map(|rule| rule.name.text.as_str()).zip(0..).collect();
@@ -136,6 +142,13 @@ fn rule(
         );
     }
     provisos.iter().try_for_each(|proviso| reader.condition(proviso, numbers))?;
+    let is_bound = |name: &&Name| {
+        right.find(&|part| part.binders.iter().any(|binder| binder.text == name.text)).is_some()
+    };
+    if let Some(Name { text, span }) = reader.fresh.iter().find(|name| !is_bound(name)) {
+        let fault = Fault::error(*span, format!("`{text}` is on neither side of the rule"));
+        return Err(fault.hint("a fresh variable needs a binder on the right"));
+    }
     let right = reader.whole(right, Place::Right)?;
     warnings.append(&mut reader.warnings);
     warnings.truncate(MAX_WARNINGS);

@@ -143,16 +143,11 @@ impl Reader<'_> {
             }
             sequences.push(sequence.known.meta);
         }
-        let (names, outside) = (self.known.len(), std::mem::replace(&mut self.in_run, true));
-        let conditions = self.conditions.len();
-        let element = self.unbound(&run.element, place);
-        self.in_run = outside;
-        let run = Schema::Run(Box::new(Run { element: element?, first, last, sequences }));
-        if let (Some(last), Place::Pattern) = (last, place) {
-            // An empty run would give no value to a name that it shares among its elements.
-            if self.known.len() > names || self.conditions.len() > conditions {
-                self.conditions.insert(0, at_most(Schema::Integer(first), Schema::meta(last)));
-            }
+        (self.in_run, self.range) = (true, last.map(|last| (first, last)));
+        let element = self.unbound(&run.element, place)?;
+        (self.in_run, self.range) = (false, None);
+        let run = Schema::Run(Box::new(Run { element, first, last, sequences }));
+        if place == Place::Pattern {
             self.keep_out(&[], run.clone());
         }
         Ok(run)

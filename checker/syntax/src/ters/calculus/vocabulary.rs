@@ -17,6 +17,8 @@ pub struct Vocabulary {
     /// The same, in the form in which names are looked up.
     pub signature: Vec<critpair_certs::Symbol>,
     sorts: HashMap<String, Sort>,
+    /// The context grammars that have their hole under a binder.
+    binding: Vec<Sort>,
     /// Names for variables.
     pub variables: Vec<String>,
     /// Whether the file has `variables`, and so binds as on paper.
@@ -71,6 +73,16 @@ impl Vocabulary {
                 return Err(Fault::error(name.span, message));
             }
         }
+        for (grammar, sort) in contexts(file).zip((0..).map(Sort::Contexts)) {
+            let is_hole = |part: &Expression| {
+                part.bare().is_some_and(|name| vocabulary.sort(name) == Some(sort))
+            };
+            let is_over_hole =
+                |part: &Expression| !part.binders.is_empty() && part.find(&is_hole).is_some();
+            if grammar.productions.iter().any(|frame| frame.find(&is_over_hole).is_some()) {
+                vocabulary.binding.push(sort);
+            }
+        }
         let mut numbers = HashMap::new();
         let syntax = file.grammars.iter().filter(|grammar| grammar.role == Role::Syntax);
         for production in syntax.flat_map(|grammar| &grammar.productions) {
@@ -91,6 +103,11 @@ impl Vocabulary {
     /// The sort that a metavariable gets from its name, if it is not all terms.
     pub fn sort(&self, name: &str) -> Option<Sort> {
         self.sorts.get(name).or_else(|| self.sorts.get(stem(name))).copied()
+    }
+
+    /// Whether these contexts can bind a variable around their hole.
+    pub fn binds(&self, contexts: Sort) -> bool {
+        self.binding.contains(&contexts)
     }
 
     /// Declares the symbol of a production, and those in its compound arguments.
