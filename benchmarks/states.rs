@@ -17,21 +17,21 @@ struct System {
 const SYSTEMS: [System; 4] = [
     System {
         name: "associativity and commutativity",
-        symbols: &[("f", 2), ("a", 0), ("b", 0), ("c", 0), ("d", 0), ("e", 0), ("g", 0), ("h", 0)],
+        symbols: &[("f", 2), ("a", 0), ("b", 0), ("c", 0), ("d", 0), ("e", 0), ("g", 0)],
         rules: &[("f(X, Y)", "f(Y, X)"), ("f(f(X, Y), Z)", "f(X, f(Y, Z))")],
-        term: "f(a, f(b, f(c, f(d, f(e, f(g, h))))))",
+        term: "f(a, f(b, f(c, f(d, f(e, g)))))",
     },
     System {
         name: "unary arithmetic",
         symbols: &[("z", 0), ("s", 1), ("add", 2), ("mul", 2)],
         rules: &crate::peer::RULES,
-        term: "mul(s(s(s(s(s(z))))), add(s(z), s(s(z))))",
+        term: "mul(s(s(s(s(z)))), add(s(z), s(s(z))))",
     },
     System {
-        name: "sorting a word by swaps",
-        symbols: &[("a", 1), ("b", 1), ("c", 1), ("e", 0)],
-        rules: &[("b(a(X))", "a(b(X))"), ("c(a(X))", "a(c(X))"), ("c(b(X))", "b(c(X))")],
-        term: "c(c(c(c(c(b(b(b(b(b(a(a(a(a(a(e)))))))))))))))",
+        name: "six independent counters",
+        symbols: &[("w", 6), ("a", 0), ("b", 0), ("c", 0), ("d", 0), ("e", 0), ("f", 0), ("g", 0)],
+        rules: &[("a", "b"), ("b", "c"), ("c", "d"), ("d", "e"), ("e", "f"), ("f", "g")],
+        term: "w(a, a, a, a, a, a)",
     },
     System {
         name: "the axioms of a group, completed",
