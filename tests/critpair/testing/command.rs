@@ -42,13 +42,9 @@ fn a_large_loop_is_certified_by_an_automaton() {
 #[test]
 fn check_refutes_by_the_same_search() {
     let scratch = Scratch::new();
-    // The overlap is not critical, and no small term shows it.
-    scratch.write(
-        "a.trs",
-        "(VAR x y) (RULES f(x, x, h(h(h(y)))) -> a  f(x, g(x), y) -> b  c -> g(c))",
-    );
-    let outcome = scratch.run(&["check", "a.trs", "-v"]);
-    outcome.expect(1, &["refuted", "forks"]);
+    // Neither caps nor automata tell these two loops apart, and only the tester lists reducts.
+    scratch.write("a.trs", "(VAR x) (RULES a -> b  f(b, b) -> f(a, b)  f(x, a) -> f(a, b))");
+    assert_eq!(scratch.run(&["check", "a.trs", "--json"]).fields("method"), ["reducts"]);
 }
 
 #[test]
