@@ -15,6 +15,8 @@ mod states;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use critpair_syntax::{Format, Severity};
+
 const CRITPAIR: &str = env!("CARGO_BIN_EXE_critpair");
 
 /// Prints a table, given a scratch folder.
@@ -24,11 +26,16 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// The examples for `check`. Only `test` takes the Verse calculus.
+/// The examples that the kernel can express. Only `test` takes the others.
 fn examples() -> Vec<PathBuf> {
     let entries = std::fs::read_dir(root().join("examples")).expect("the examples");
     let paths = entries.map(|entry| entry.expect("an example").path());
-    paths.filter(|path| *path != verse()).collect()
+    let is_core = |path: &PathBuf| {
+        let (format, bytes) = (Format::of_path(path).expect("a source"), std::fs::read(path));
+        let read = critpair_syntax::parse(format, &bytes.expect("an example"));
+        !read.is_err_and(|error| error.severity == Severity::Unsupported)
+    };
+    paths.filter(is_core).collect()
 }
 
 fn verse() -> PathBuf {

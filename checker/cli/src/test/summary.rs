@@ -84,7 +84,8 @@ impl Summary {
             was_shrunk: options.shrink,
         });
         // When the time runs out, each thread may leave a gap in the tests before the last.
-        let complete = tally.unbroken - u64::from(tally.failed > 0 && !options.keep_going);
+        let complete =
+            tally.unbroken.saturating_sub(u64::from(tally.failed > 0 && !options.keep_going));
         let sizes = program.totals().partition_point(|&total| total <= complete);
         Self {
             seed: options.seed,
