@@ -1,8 +1,7 @@
 //! `critpair check`.
 
-use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
-use std::{path::Path, sync::Arc, thread};
+use std::{path::Path, sync::Arc};
 
 use critpair_certs::{Claim, Problem, notation};
 use critpair_kernel::Theorem;
@@ -32,11 +31,10 @@ pub fn check(arguments: &Check) -> Status {
             Err(bad) => status = bad,
         }
     }
-    let jobs = arguments.jobs.or_else(|| thread::available_parallelism().ok());
     let mut store = Store::new(&arguments.out);
     schedule::in_order(
         &tasks,
-        jobs.map_or(1, NonZeroUsize::get),
+        schedule::jobs(arguments.jobs),
         |task| task.decide(arguments.timeout),
         |task, (outcome, time)| {
             status = status.max(match outcome {

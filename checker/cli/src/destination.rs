@@ -3,7 +3,7 @@
 //! A ledger in the folder holds the hash and the path of each such file.
 
 use std::collections::BTreeSet;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
@@ -12,7 +12,7 @@ use critpair_proofs::export::File;
 use sha2::{Digest, Sha256};
 
 use crate::console::shown;
-use crate::store::temporary;
+use crate::store::write_whole;
 
 const LEDGER: &str = ".critpair-export";
 const LEDGER_TITLE: &str = "# The files that critpair export wrote here, and may replace.";
@@ -157,11 +157,6 @@ fn write_ledger(folder: &Path, entries: &BTreeSet<String>) -> Result<(), Failure
 
 /// Writes a file whole or not at all.
 fn put(path: &Path, text: &str, replace: bool) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    // The error would name a temporary file that the user has never heard of.
-    let mut file = temporary(folder).map_err(|error| error.kind())?;
-    file.as_file_mut().write_all(text.as_bytes())?;
-    let outcome = if replace { file.persist(path) } else { file.persist_noclobber(path) };
-    outcome.map(drop).map_err(|failure| failure.error)
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    write_whole(path, text, replace)
 }

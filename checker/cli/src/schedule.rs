@@ -1,8 +1,14 @@
 //! Work in parallel, results in order.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{sync::mpsc, thread};
+
+/// What `--jobs` comes to: by default, the number of cores.
+pub fn jobs(wanted: Option<NonZeroUsize>) -> usize {
+    wanted.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
 
 /// Runs `work` on up to `jobs` of the `tasks` at once, and hands each result to `deliver` as soon
 /// as all earlier ones have been delivered.

@@ -78,8 +78,18 @@ pub fn acceptance(path: Option<&Path>) -> String {
     format!("The kernel accepted the certificate{place}")
 }
 
+/// Writes a file that appears whole or not at all, and that may `replace` one.
+pub fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // The error would name a temporary file that the user has never heard of.
+    let mut file = temporary(folder.unwrap_or(Path::new("."))).map_err(|error| error.kind())?;
+    file.as_file_mut().write_all(text.as_bytes())?;
+    let outcome = if replace { file.persist(path) } else { file.persist_noclobber(path) };
+    outcome.map(drop).map_err(|failure| failure.error)
+}
+
 /// A file in `folder` that gets its name once it is whole.
-pub fn temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+fn temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     // A temporary file is private by default. Output gets the usual permissions.
     #[cfg(unix)]

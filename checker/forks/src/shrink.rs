@@ -48,7 +48,6 @@ impl<'a, 'b, S: System> Shrinker<'a, 'b, S> {
             self.visited.insert(current.term.clone());
             match self.smaller(property, &current.term) {
                 Ok(Some(smaller)) => current = smaller,
-                Ok(None) if current.term == best.term => return (best, true),
                 // The middle of the trace was larger than its start, and stayed so.
                 Ok(None) if self.visited.insert(best.term.clone()) => {
                     (current, is_descent) = (best.clone(), true);

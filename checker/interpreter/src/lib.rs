@@ -188,9 +188,8 @@ impl System for Interpreter<'_> {
 
     fn admits(&self, term: &Term) -> bool {
         let (node, plan) = (&self.rewriter.store[*term], &self.program.plan);
-        let is_open = matches!(&plan.terms, Terms::Given(_, free) if !free.is_empty());
-        let forbidden =
-            if is_open || plan.free_variables > 0 { TAINTED } else { TAINTED | HAS_FREE };
+        let is_open = self.program.tables.free_variables > 0;
+        let forbidden = if is_open { TAINTED } else { TAINTED | HAS_FREE };
         let in_class = match plan.class {
             Some(class) => node.classes >> class & 1 == 1,
             None => self.is_well_formed(*term),

@@ -11,10 +11,9 @@ const TERM_NODES: usize = 1_000;
 const MOST_NODES: usize = 60_000;
 
 /// Where the terms come from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub enum Terms {
     /// Random terms and overlaps, in turn.
-    #[default]
     Mixed,
     /// Random terms.
     Random,

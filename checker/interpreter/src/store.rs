@@ -140,6 +140,12 @@ impl Store {
         }
     }
 
+    /// Whether there is one mask for each of the `terms`, and each has the class bits of its own.
+    pub fn fit(&self, terms: &[Term], masks: &[u64]) -> bool {
+        let has = |(&term, &bits): (&Term, &u64)| self[term].classes & bits == bits;
+        terms.len() == masks.len() && terms.iter().zip(masks).all(has)
+    }
+
     /// The term, and whether it is new. A new one has only its kind and arguments so far. The
     /// `words` of a leaf are the two halves of its value.
     pub fn intern(&mut self, kind: u32, words: &[Term]) -> (Term, bool) {

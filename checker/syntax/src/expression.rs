@@ -20,6 +20,11 @@ impl Name {
         }
     }
 
+    /// That this name is declared for a second thing.
+    pub fn taken(&self) -> Fault {
+        Fault::error(self.span, format!("`{}` already names a symbol or a grammar", self.text))
+    }
+
     /// That this symbol takes `expected` arguments and got `given`.
     pub fn wrong_arity(&self, expected: usize, given: usize) -> Fault {
         let expected = count(expected, "argument");

@@ -1,7 +1,7 @@
 //! The options of `critpair test`, and what they come to.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::{path::PathBuf, thread, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum, value_parser};
 use critpair_calculus::Calculus;
@@ -12,6 +12,7 @@ use critpair_syntax::Source;
 
 use crate::arguments::seconds;
 use crate::console::{self, Status, shown};
+use crate::schedule;
 
 /// The limits of a run that is given neither.
 const TESTS: u64 = 100_000;
@@ -210,8 +211,7 @@ impl Test {
         options.timeout = self.timeout.or(self.tests.is_none().then_some(TIMEOUT));
         // Every reader of JSON can hold a seed of this size.
         options.seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
-        options.jobs = jobs.map_or(1, NonZeroUsize::get).min(JOBS);
+        options.jobs = schedule::jobs(self.jobs).min(JOBS);
         options.fuel = self.fuel.get();
         (options.shrink, options.keep_going) = (self.shrink != Shrinking::None, self.keep_going);
         let has_other_terms = self.term.is_none() && self.terms != Origin::Exhaustive;

@@ -1,7 +1,6 @@
 //! A reduction graph in the language of Graphviz.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Write};
 use std::path::Path;
 
 use critpair_certs::read_at_most;
@@ -10,7 +9,7 @@ use critpair_interpreter::{Interpreter, Term};
 
 use super::fork::label;
 use crate::console::{self, Status, shown};
-use crate::store::temporary;
+use crate::store::write_whole;
 
 const HEADER: &str = "digraph";
 /// The terms that are drawn, beside those of the two traces. A larger picture is no use.
@@ -51,19 +50,12 @@ pub fn write(
     let traces = fork.iter().flat_map(|fork| &fork.branches).flat_map(|branch| &branch.steps);
     let start = fork.map(|fork| fork.term).or_else(|| sample(system, options));
     let graph = Graph::explore(system, start.into_iter().chain(traces.map(|step| step.result)));
-    match save(path, &graph.text(system, fork)) {
+    match write_whole(path, &graph.text(system, fork), true) {
         Ok(()) => Status::Fine,
         Err(error) => {
             console::fail(format_args!("{}: error: cannot write the graph: {error}", shown(path)))
         }
     }
-}
-
-fn save(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let mut file = temporary(folder.unwrap_or(Path::new(".")))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 fn sample(system: &mut Interpreter, options: &Options) -> Option<Term> {

@@ -70,12 +70,7 @@ impl<'a> Rewriter<'a> {
             match descent {
                 Descent::Into(index, alternatives) => {
                     let arguments = self.store.arguments(place.term);
-                    let has =
-                        |(&term, &bits): (&Term, &u64)| self.store[term].classes & bits == bits;
-                    let fits = |masks: &Vec<u64>| {
-                        masks.len() == arguments.len() && arguments.iter().zip(masks).all(has)
-                    };
-                    if alternatives.iter().any(fits) {
+                    if alternatives.iter().any(|masks| self.store.fit(arguments, masks)) {
                         self.holes_along(search, place, &[*index as u32], receiver)?;
                     }
                 }

@@ -102,13 +102,9 @@ impl<'a> Rewriter<'a> {
         }
         let mut productions = &tables.productions[kind as usize][..];
         while let [Production { test, classes: bits, .. }, rest @ ..] = productions {
-            let has = |argument: &Term, bits: u64| self.store[*argument].classes & bits == bits;
             let holds = match test {
-                Test::Each(masks) => {
-                    masks.len() == arguments.len()
-                        && arguments.iter().zip(masks).all(|(argument, &bits)| has(argument, bits))
-                }
-                Test::All(bits) => arguments.iter().all(|argument| has(argument, *bits)),
+                Test::Each(masks) => self.store.fit(arguments, masks),
+                Test::All(bits) => arguments.iter().all(|&a| self.store[a].classes & bits == *bits),
                 Test::Matches => break,
             };
             classes |= if holds { *bits } else { 0 };

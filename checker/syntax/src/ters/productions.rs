@@ -37,8 +37,7 @@ impl<'a> Reader<'a> {
     pub fn declare(&mut self, name: &'a Name, meaning: Sort) -> Result<()> {
         let again = self.nonterminals.insert(&name.text, meaning).is_some();
         if again || self.signature.declares(&name.text) || name.text.is_empty() {
-            let message = format!("`{}` already names a symbol or a grammar", name.text);
-            return Err(Fault::error(name.span, message));
+            return Err(name.taken());
         }
         Ok(())
     }
@@ -111,8 +110,7 @@ impl<'a> Reader<'a> {
             return Err(fault.hint(hint));
         }
         if frames.len() == grammar.productions.len() {
-            let fault = Fault::error(grammar.name.span, "these contexts have no hole");
-            return Err(fault.hint(format!("add the empty context: `{context} ::= □ | …`")));
+            return Err(no_empty_context(&grammar.name));
         }
         Ok(Contexts { name: context.clone(), frames })
     }
@@ -198,6 +196,12 @@ pub fn require_no_capture(contexts: &Contexts, context: &Name) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// That the context grammar `name` lacks the production `□`.
+pub fn no_empty_context(name: &Name) -> Fault {
+    Fault::error(name.span, "these contexts have no hole")
+        .hint(format!("add the empty context: `{} ::= □ | …`", name.text))
 }
 
 /// A context has one hole, and so one argument.

@@ -43,8 +43,7 @@ pub struct Reader<'a> {
     pub is_nominal: bool,
     /// The context grammar whose production this is.
     pub holes: Option<u32>,
-    pub in_run: bool,
-    /// The first index of that run, and the metavariable for its last.
+    /// Inside a run that is not a grammar's, its first index and the metavariable for its last.
     pub range: Option<(i64, u32)>,
     /// The new names that a condition calls fresh.
     pub fresh: Vec<Name>,
@@ -67,7 +66,6 @@ impl<'a> Reader<'a> {
             apart,
             is_nominal: vocabulary.is_nominal,
             holes: None,
-            in_run: false,
             range: None,
             fresh: Vec::new(),
             in_condition: false,
@@ -85,7 +83,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn whole(&mut self, expression: &Expression, place: Place) -> Result<Schema> {
-        (self.scope, self.in_run, self.range) = (Vec::new(), false, None);
+        (self.scope, self.range) = (Vec::new(), None);
         if place == Place::Pattern {
             self.declare_sequences(expression)?;
             if self.in_condition && !self.is_nominal {
@@ -121,8 +119,7 @@ impl<'a> Reader<'a> {
 
     fn body(&mut self, expression: &Expression, place: Place) -> Result<Schema> {
         let Expression { head, form, arguments, .. } = expression;
-        let bound = self.scope.iter().rev().find(|(name, _)| Some(&**name) == expression.bare());
-        if let Some(&(_, variable)) = bound {
+        if let Some(variable) = expression.bare().and_then(|name| self.bound(name)) {
             return Ok(Schema::meta(variable));
         }
         let is_symbol = self.signature.declares(&head.text);
@@ -154,6 +151,11 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The variable of the innermost binder of `name` around the current part.
+    pub fn bound(&self, name: &str) -> Option<u32> {
+        self.scope.iter().rev().find(|(bound, _)| bound == name).map(|&(_, variable)| variable)
+    }
+
     /// Whether `name(a)` is an application. Otherwise it is more likely a misspelt symbol.
     fn may_be_applied(&self, name: &str, place: Place) -> bool {
         self.signature.declares("")
@@ -161,7 +163,7 @@ impl<'a> Reader<'a> {
                 || is_numeral(name)
                 || self.vocabulary.sort(name).is_some()
                 || self.known.contains_key(name)
-                || self.scope.iter().any(|(bound, _)| bound == name)
+                || self.bound(name).is_some()
                 || self.signature.lookalike(name, 1).is_none())
     }
 

@@ -31,10 +31,10 @@ fn not_free(variable: u32, set: Variables) -> Condition {
 impl Reader<'_> {
     /// The metavariable for the variable of a binder.
     pub fn binder(&mut self, Name { text, span }: &Name, place: Place) -> Result<u32> {
-        let shadows = self.scope.iter().any(|(bound, _)| bound == text);
+        let shadows = self.bound(text).is_some();
         let message = match (self.known.get(text), place) {
             (_, Place::Grammar | Place::Input) => None,
-            (_, Place::Pattern) if self.in_run && !self.is_nominal => {
+            (_, Place::Pattern) if self.range.is_some() && !self.is_nominal => {
                 let fault = Fault::error(*span, "a binder in a run needs the convention of papers");
                 return Err(fault.hint("declare `variables`"));
             }
@@ -144,10 +144,9 @@ impl Reader<'_> {
         let name = &expression.head;
         let mut parameters = Vec::new();
         for argument in &expression.arguments {
-            let bound =
-                self.scope.iter().rev().find(|(bound, _)| Some(&**bound) == argument.bare());
-            match bound.filter(|(_, variable)| !self.is_nominal && !parameters.contains(variable)) {
-                Some(&(_, variable)) if sort != Sort::Variable && !self.in_run => {
+            let bound = argument.bare().and_then(|name| self.bound(name));
+            match bound.filter(|variable| !self.is_nominal && !parameters.contains(variable)) {
+                Some(variable) if sort != Sort::Variable && self.range.is_none() => {
                     parameters.push(variable)
                 }
                 _ => return Err(self.misplaced_arguments(expression)),
@@ -160,7 +159,7 @@ impl Reader<'_> {
             self.warnings.push(warning.hint(format!("did you mean `{meant}`?")));
         }
         let meta = self.add_meta(&name.text, sort);
-        if !self.in_run {
+        if self.range.is_none() {
             self.keep_out(&parameters, Schema::meta(meta));
         }
         let known = Known {
@@ -284,7 +283,7 @@ impl Reader<'_> {
                 return Err(fault("is in a pattern, where nothing is substituted"));
             }
             (_, Place::Grammar) => (self.add_meta(text, sort), Vec::new()),
-            (None, Place::Pattern) if !self.in_run => {
+            (None, Place::Pattern) if self.range.is_none() => {
                 let meta = self.add_meta(text, sort);
                 self.known.insert(
                     text.clone(),
@@ -324,8 +323,8 @@ impl Reader<'_> {
             context.under.iter().enumerate().filter(|_| place == Place::Right)
         {
             let is_shadowed = context.under[depth + 1..].iter().any(|(inner, _)| inner == name);
-            match self.scope.iter().rev().find(|(bound, _)| bound == name && !is_shadowed) {
-                Some(&(_, new)) => renaming.push((*old, Schema::meta(new))),
+            match self.bound(name).filter(|_| !is_shadowed) {
+                Some(new) => renaming.push((*old, Schema::meta(new))),
                 None => {
                     self.conditions.push(not_free(*old, Variables::FreeInContext(context.meta)))
                 }

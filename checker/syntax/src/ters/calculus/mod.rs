@@ -12,6 +12,7 @@ use std::collections::HashMap;
 use critpair_calculus::{Calculus, Clause, Grammar, Rule, Schema, Sort};
 
 use super::declarations::{self, Block, File, Role, WrittenRule};
+use super::productions::no_empty_context;
 use super::signature::Signature;
 use super::{MAX_WARNINGS, Notations};
 use crate::diagnostic::{Fault, Result};
@@ -100,8 +101,7 @@ fn grammar<'a>(
         productions.push(reader.finish(pattern));
     }
     if contexts.is_some() && productions.len() == written.productions.len() {
-        let fault = Fault::error(name.span, "these contexts have no hole");
-        return Err(fault.hint(format!("add the empty context: `{} ::= □ | …`", name.text)));
+        return Err(no_empty_context(name));
     }
     Ok(Grammar { name: name.text.clone(), productions })
 }

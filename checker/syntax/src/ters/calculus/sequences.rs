@@ -143,9 +143,9 @@ impl Reader<'_> {
             }
             sequences.push(sequence.known.meta);
         }
-        (self.in_run, self.range) = (true, last.map(|last| (first, last)));
+        self.range = last.map(|last| (first, last));
         let element = self.unbound(&run.element, place)?;
-        (self.in_run, self.range) = (false, None);
+        self.range = None;
         let run = Schema::Run(Box::new(Run { element, first, last, sequences }));
         if place == Place::Pattern {
             self.keep_out(&[], run.clone());
@@ -201,7 +201,7 @@ impl Reader<'_> {
         else {
             return Ok(None);
         };
-        if place == Place::Pattern && (self.in_run || !expression.arguments.is_empty()) {
+        if place == Place::Pattern && (self.range.is_some() || !expression.arguments.is_empty()) {
             let message = "in a pattern, a single element stands bare, and outside any run";
             return Err(Fault::error(expression.head.span, message));
         }

@@ -69,8 +69,7 @@ impl Vocabulary {
             .collect();
         for &(name, sort) in &names {
             if vocabulary.sorts.insert(name.text.clone(), sort).is_some() {
-                let message = format!("`{}` already names a symbol or a grammar", name.text);
-                return Err(Fault::error(name.span, message));
+                return Err(name.taken());
             }
         }
         for (grammar, sort) in contexts(file).zip((0..).map(Sort::Contexts)) {
@@ -93,8 +92,7 @@ impl Vocabulary {
             }
         }
         if let Some((name, _)) = names.iter().find(|(name, _)| numbers.contains_key(&name.text)) {
-            let message = format!("`{}` already names a symbol or a grammar", name.text);
-            return Err(Fault::error(name.span, message));
+            return Err(name.taken());
         }
         vocabulary.index();
         Ok(vocabulary)
