@@ -5,6 +5,7 @@
 
 mod binary;
 mod error;
+pub mod haskell;
 mod json;
 mod layout;
 pub mod limits;

@@ -1,0 +1,9 @@
+//! Claims about a Haskell rule, and their evidence. `docs/haskell-theory.md` gives their meaning.
+//!
+//! The order of fields and variants is the byte format: only ever append a variant.
+
+mod evidence;
+mod program;
+
+pub use evidence::*;
+pub use program::*;

@@ -1,0 +1,1 @@
+//! Reads Haskell modules, and translates their rules.

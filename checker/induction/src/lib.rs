@@ -1,0 +1,1 @@
+//! The search for proofs about Haskell rules, which ends in the kernel.

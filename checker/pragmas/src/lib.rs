@@ -1,0 +1,1 @@
+//! Warnings about how the rules of a Haskell module fire.
