@@ -104,6 +104,14 @@ impl Fault {
     }
 }
 
+impl Diagnostic {
+    /// A message about the byte at `offset` in `text`, for the readers in other crates.
+    #[doc(hidden)]
+    pub fn at(severity: Severity, text: &str, offset: usize, message: impl Into<String>) -> Self {
+        Fault::new(severity, Span::at(offset), message).locate(text)
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { line, column, message, excerpt, .. } = self;
