@@ -1,1 +1,16 @@
 //! A lazy evaluator, and the search for arguments that tell two terms apart.
+//!
+//! Programs and terms must be well-typed, as the kernel checks. The crate is internal to critpair.
+
+mod arguments;
+mod comparison;
+mod machine;
+mod refutation;
+mod replay;
+mod search;
+mod tester;
+mod text;
+
+pub use refutation::{refute, suspects};
+pub use tester::Tester;
+pub use text::{Limits, evaluate};
