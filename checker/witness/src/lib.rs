@@ -13,4 +13,4 @@ mod text;
 
 pub use refutation::{refute, suspects};
 pub use tester::Tester;
-pub use text::{Limits, evaluate};
+pub use text::{Binding, Explanation, Limits, Steps, evaluate, explain};

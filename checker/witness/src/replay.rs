@@ -1,6 +1,6 @@
 //! Evaluates both sides of a rule on a finished witness.
 
-use critpair_certs::haskell::{Probe, Program, Type, Witness};
+use critpair_certs::haskell::{Probe, Program, Symbol, Type, Witness};
 
 use crate::machine::{Counting, Halt, Machine, Value};
 
@@ -30,6 +30,13 @@ impl<'a> Trail<'a> {
     pub fn both(program: &'a Program, witness: &Witness, counting: Counting) -> Option<[Self; 2]> {
         let [left, right] = [0, 1].map(|side| Self::new(program, witness, counting, side));
         Some([left?, right?])
+    }
+
+    /// The constructor of one of the parts, if it has one.
+    pub fn constructor(&self, part: usize) -> Option<&'a Symbol> {
+        let (cell, of) = self.parts[part];
+        let Value::Data { constructor, .. } = self.machine.peek(cell)? else { return None };
+        self.machine.constructor_at(constructor, of)
     }
 
     fn new(

@@ -175,6 +175,14 @@ impl<'a> Machine<'a> {
         Some(&self.program.symbols[*constructors.get(self.position(constructor))? as usize])
     }
 
+    /// A cell's value, if it has been evaluated to one.
+    pub fn peek(&self, cell: u32) -> Option<Value> {
+        match self.heap.cells[cell as usize].state {
+            State::Done(value) => Some(value),
+            _ => None,
+        }
+    }
+
     /// Evaluates a cell to weak head normal form. Also returns the steps that this takes.
     pub fn force(&mut self, cell: u32) -> Result<(Value, u64), Halt> {
         let fuel = self.fuel;

@@ -33,7 +33,7 @@ impl Default for Limits {
 pub fn evaluate(program: &Program, term: &Term, of: u32, limits: Limits) -> String {
     let mut machine = Machine::new(program);
     let cell = machine.closed(term);
-    Observation::new(&mut machine, (cell, of), limits, &[], "<out of fuel>").to_string()
+    Observation::new(&mut machine, (cell, of), limits, None).to_string()
 }
 
 pub fn literal(of: &Type, literal: i64) -> Expression {
@@ -59,14 +59,13 @@ struct Part {
 }
 
 impl Observation {
-    /// Looks at a cell of a type. The parts that the field indices in `path` lead through are
-    /// looked at whatever the limits. One that runs out of fuel reads `exhausted`.
+    /// Looks at a cell of a type. A witness's `path` of field indices is followed whatever the
+    /// limits, and if fuel runs out on it, the kernel has accepted that the part hangs.
     pub fn new(
         machine: &mut Machine,
         (cell, of): (u32, u32),
         limits: Limits,
-        path: &[u32],
-        exhausted: &str,
+        path: Option<&[u32]>,
     ) -> Self {
         let unseen = |cell, of, depth, needed| Part {
             cell,
@@ -77,7 +76,7 @@ impl Observation {
             fields: 0..0,
         };
         let types = &machine.program.types;
-        let mut parts = vec![unseen(cell, of, 0, Some(0))];
+        let mut parts = vec![unseen(cell, of, 0, path.map(|_| 0))];
         let limit = machine.work.saturating_add(limits.fuel.saturating_mul(4));
         let mut index = 0;
         while let Some(&Part { cell, of, depth, needed, .. }) = parts.get(index) {
@@ -87,7 +86,9 @@ impl Observation {
                 let start = parts.len();
                 parts[index].head = match machine.force(cell).map(|outcome| outcome.0) {
                     Err(Halt::Undefined) => Expression::atom("undefined"),
-                    Err(Halt::Exhausted) => Expression::atom(exhausted),
+                    Err(Halt::Exhausted) if needed.is_some() => Expression::atom("<hangs>"),
+                    Err(Halt::Exhausted) if path.is_some() => Expression::atom("…"),
+                    Err(Halt::Exhausted) => Expression::atom("<out of fuel>"),
                     Err(Halt::Stuck) => Expression::atom("<stuck>"),
                     Ok(Value::Partial { .. } | Value::Lambda { .. }) => {
                         Expression::atom("<function>")
@@ -97,7 +98,8 @@ impl Observation {
                         let own = &machine.program.symbols[constructor as usize];
                         let symbol = machine.constructor_at(constructor, of).unwrap_or(own);
                         for (field, &of) in (0..).zip(&symbol.parameters) {
-                            let needed = needed.filter(|&at| path.get(at) == Some(&field));
+                            let needed = needed
+                                .filter(|&at| path.and_then(|path| path.get(at)) == Some(&field));
                             let cell = machine.field(fields, field);
                             parts.push(unseen(cell, of, depth + 1, needed.map(|at| at + 1)));
                         }
