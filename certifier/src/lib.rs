@@ -1,8 +1,8 @@
 //! The kernel: the only code that can turn a certificate into a [`Theorem`].
 //!
 //! It recomputes every obligation from the problem, and takes nothing but evidence from the
-//! certificate. Each file under `improvement/` and `confluence/` checks the hypotheses of one
-//! theorem. `docs/theory.md` proves them.
+//! certificate. Each file under `improvement/`, `confluence/` and `haskell/` checks the hypotheses
+//! of one theorem. `docs/theory.md` and `docs/haskell-theory.md` prove them.
 //!
 //! ```
 //! use critpair_certs::{Certificate, Claim, Problem, Proof};
@@ -21,6 +21,7 @@
 mod binding;
 mod clause;
 mod confluence;
+mod haskell;
 mod improvement;
 mod names;
 mod reading;
@@ -77,11 +78,14 @@ pub fn verify(bytes: &[u8]) -> Result<Theorem> {
 }
 
 fn check(Certificate { problem, claim, proof }: &Certificate) -> Result<()> {
+    if let Claim::Haskell(property) = *claim {
+        return haskell::check(problem, property, proof);
+    }
     let terms = Terms::new(problem, *claim != Claim::Confluence);
     names::printable(problem)?;
     names::distinct_names(problem, *claim, proof)?;
     match *claim {
         Claim::Improvement(rule) => improvement::check(&terms, rule, proof),
-        Claim::Confluence => confluence::check(&terms, proof),
+        _ => confluence::check(&terms, proof),
     }
 }

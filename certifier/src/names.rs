@@ -29,7 +29,7 @@ pub fn distinct_names(problem: &Problem, claim: Claim, proof: &Proof) -> Result<
             variables.extend(pairs.iter().map(|pair| &pair.names));
         }
         Proof::Divergence(divergence) => variables.push(&divergence.names),
-        Proof::Counterexample(_) | Proof::Orthogonal => {}
+        Proof::Counterexample(_) | Proof::Orthogonal | Proof::Induction(_) | Proof::Witness(_) => {}
     }
     for names in variables {
         fresh(&symbols, names)?;

@@ -1,10 +1,10 @@
 //! The binary form: magic, version, length, the problem's hash, the body, and the file's hash.
 
-use bincode::config::standard;
+use bincode::{config::standard, error::DecodeError, serde::decode_from_slice};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::{Certificate, FormatError, Problem, limits};
+use crate::{Certificate, Claim, FormatError, Problem, limits};
 
 /// The format version that this build writes.
 pub const VERSION: u32 = 1;
@@ -23,23 +23,28 @@ fn hexadecimal(bytes: &[u8]) -> String {
 impl Problem {
     /// The SHA-256 of the problem's encoding, in hexadecimal.
     pub fn sha256(&self) -> String {
-        hexadecimal(&Sha256::digest(serialize(self)))
+        hexadecimal(&Sha256::digest([serialize(self), self.encoded_program()].concat()))
+    }
+
+    fn encoded_program(&self) -> Vec<u8> {
+        self.program.as_ref().map(serialize).unwrap_or_default()
     }
 }
 
 impl Certificate {
     /// The binary form.
     pub fn encode(&self) -> Vec<u8> {
-        let problem = serialize(&self.problem);
+        let (problem, program) = (serialize(&self.problem), self.problem.encoded_program());
         let rest = serialize(&(&self.claim, &self.proof));
-        let length = (problem.len() + rest.len()) as u64;
+        let length = (problem.len() + rest.len() + program.len()) as u64;
         let mut bytes = [
             MAGIC.as_slice(),
             &VERSION.to_le_bytes(),
             &length.to_le_bytes(),
-            &Sha256::digest(&problem),
+            &Sha256::new().chain_update(&problem).chain_update(&program).finalize(),
             &problem,
             &rest,
+            &program,
         ]
         .concat();
         bytes.extend(Sha256::digest(&bytes));
@@ -79,9 +84,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Certificate, FormatError> {
     }
     // Without a limit, bincode allocates whatever length a string announces.
     let config = standard().with_limit::<{ 8 * limits::BINARY_BYTES }>();
-    let ((problem, claim, proof), _) = bincode::serde::decode_from_slice(body, config)
-        .map_err(|error| FormatError::Malformed(error.to_string()))?;
-    let certificate = Certificate { problem, claim, proof };
+    let malformed = |error: DecodeError| FormatError::Malformed(error.to_string());
+    let ((problem, claim, proof), read) = decode_from_slice(body, config).map_err(malformed)?;
+    let mut certificate = Certificate { problem, claim, proof };
+    if let Claim::Haskell(_) = claim {
+        let (program, _) = decode_from_slice(&body[read..], config).map_err(malformed)?;
+        certificate.problem.program = Some(program);
+    }
     if certificate.problem.sha256() != hexadecimal(problem_hash) {
         return Err(FormatError::Altered("problem"));
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::haskell::Program;
 use crate::{Certificate, Claim, FormatError, Problem, Proof, VERSION, binary, limits};
 
 const FORMAT: &str = "critpair-certificate";
@@ -23,6 +24,8 @@ struct Document {
     problem: Problem,
     claim: Claim,
     proof: Proof,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    program: Option<Program>,
 }
 
 impl Certificate {
@@ -36,6 +39,7 @@ impl Certificate {
             problem: self.problem.clone(),
             claim: self.claim,
             proof: self.proof.clone(),
+            program: self.problem.program.clone(),
         };
         serde_json::to_string(&document).expect("plain data always encodes")
     }
@@ -64,9 +68,12 @@ pub(crate) fn decode(text: &[u8]) -> Result<Certificate, FormatError> {
         (Some(FORMAT), Some(version)) => return Err(FormatError::Version(version)),
         _ => return Err(FormatError::NotACertificate),
     }
-    let Document { problem_sha256, sha256, problem, claim, proof, .. } =
+    let Document { problem_sha256, sha256, problem, claim, proof, program, .. } =
         serde_json::from_slice(text).map_err(malformed)?;
-    let certificate = Certificate { problem, claim, proof };
+    if program.is_some() != matches!(claim, Claim::Haskell(_)) {
+        return Err(FormatError::Malformed("a program goes with a claim about Haskell".into()));
+    }
+    let certificate = Certificate { problem: Problem { program, ..problem }, claim, proof };
     let bytes = certificate.encode();
     if bytes.len() > limits::BINARY_BYTES {
         Err(FormatError::TooLarge(limits::BINARY_BYTES))

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::haskell::Program;
+
 /// One node of a [`Term`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -153,6 +155,9 @@ pub struct Problem {
     pub refinement: Vec<Rule>,
     /// Rules that apply anywhere, and whose confluence is in question.
     pub rules: Vec<Rule>,
+    /// A Haskell rule, in place of all the above. It is encoded on its own, for such claims only.
+    #[serde(skip)]
+    pub program: Option<Program>,
 }
 
 impl Term {

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::haskell::{Lemma, Property, Witness};
 use crate::{Node, Problem, Rule, Term};
 
 /// A question about a problem.
@@ -14,6 +15,8 @@ pub enum Claim {
     Improvement(u32),
     /// The problem's `rules` are confluent.
     Confluence,
+    /// The rule of the problem's `program` has this property.
+    Haskell(Property),
 }
 
 /// The method that decides a claim, with what the kernel needs to follow it.
@@ -37,6 +40,10 @@ pub enum Proof {
     StronglyClosed(Vec<CriticalPair>),
     /// Refutes confluence.
     Divergence(Divergence),
+    /// Proves a property of a Haskell rule. The last lemmas state it, one for each equation.
+    Induction(Vec<Lemma>),
+    /// Refutes a property of a Haskell rule.
+    Witness(Witness),
 }
 
 /// What justifies a step.
@@ -306,6 +313,6 @@ impl Label {
 impl Proof {
     /// Whether this is evidence against the claim.
     pub fn refutes(&self) -> bool {
-        matches!(self, Self::Counterexample(_) | Self::Divergence(_))
+        matches!(self, Self::Counterexample(_) | Self::Divergence(_) | Self::Witness(_))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::haskell::Program;
 use crate::notation::{self, name, rule_name, rule_with_sorts, sort_name};
 use crate::{Certificate, Claim, Node, Observation, Problem, Production, Rule, Sort, Term};
 
@@ -11,14 +12,21 @@ impl Claim {
         match self {
             Self::Improvement(_) => "improvement",
             Self::Confluence => "confluence",
+            Self::Haskell(property) => property.name(),
         }
     }
 
-    /// The rule that the claim is about, if it is about one.
+    /// The name of the rule that the claim is about, if it is about one.
+    pub fn rule_name(self, problem: &Problem) -> Option<&str> {
+        let haskell = problem.program.as_ref().map(|program| program.rule.as_str());
+        haskell.or(self.rule(problem).map(|rule| rule.name.as_str()))
+    }
+
+    /// The refinement rule that the claim is about, if it is about one.
     pub fn rule(self, problem: &Problem) -> Option<&Rule> {
         match self {
             Self::Improvement(rule) => problem.refinement.get(rule as usize),
-            Self::Confluence => None,
+            Self::Confluence | Self::Haskell(_) => None,
         }
     }
 }
@@ -76,12 +84,14 @@ impl Certificate {
     /// The statement, with every definition that it depends on. It says nothing of validity.
     pub fn statement(&self) -> String {
         let (problem, refutes) = (&self.problem, self.proof.refutes());
-        let mut lines = match self.claim.rule(problem) {
-            Some(rule) => improvement(problem, rule, refutes),
-            None => confluence(problem, refutes),
+        let mut lines = match (self.claim, &problem.program, self.claim.rule(problem)) {
+            (Claim::Haskell(property), Some(program), _) => program.statement(property, refutes),
+            (.., Some(rule)) => improvement(problem, rule, refutes),
+            _ => confluence(problem, refutes),
         };
         // A Cyrillic letter can pass for a Latin one, and a symbol for `|`.
-        let characters = problem.names().flat_map(|name| name.chars());
+        let names = problem.names().chain(problem.program.iter().flat_map(Program::names));
+        let characters = names.flat_map(|name| name.chars());
         let unusual: BTreeSet<char> =
             characters.filter(|&c| !c.is_ascii() && notation::is_visible(c)).collect();
         if !unusual.is_empty() {

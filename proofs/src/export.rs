@@ -27,6 +27,10 @@ impl Refusal {
     pub(crate) fn new(proof: &Proof, feature: impl Into<String>) -> Self {
         Self { method: text::method(proof), feature: feature.into() }
     }
+
+    pub(crate) fn of_haskell(proof: &Proof) -> Self {
+        Self::new(proof, "claims about Haskell rules")
+    }
 }
 
 impl fmt::Display for Refusal {

@@ -113,8 +113,7 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Inference {
-    /// The sides are one term, or the left is `undefined` and only has to lie below. A total
-    /// variable or a literal is total. No goal is left.
+    /// The sides are one term, or the left is `undefined` and only has to lie below.
     Same,
     /// Takes an evaluation step at the place.
     Unfold(Place),
@@ -123,7 +122,7 @@ pub enum Inference {
     Known(Place, u32),
     /// Puts the term at the place. That the two are related is the first goal that is left.
     Replace(Place, Term),
-    /// The sides have one head. Leaves a goal for each argument.
+    /// The sides have one head, or a term has a total one. Leaves a goal for each argument.
     Parts,
     /// The sides are functions. Applies them to a new variable.
     Apply,
@@ -156,7 +155,7 @@ pub enum Inference {
         /// How it is read.
         reading: Reading,
     },
-    /// The sides are one polynomial. Leaves that each factor that only one side has is total.
+    /// The sides are one polynomial. Leaves that the factors that only one side has are total.
     Arithmetic,
 }
 

@@ -3,7 +3,11 @@
 //! The order of fields and variants is the byte format: only ever append a variant.
 
 mod evidence;
+mod notation;
+mod printer;
 mod program;
+mod size;
+mod statement;
 
 pub use evidence::*;
 pub use program::*;

@@ -37,6 +37,7 @@ pub fn decide(
     certified(problem, claim, deadline, |bank| match claim {
         Claim::Improvement(rule) => improvement::search(bank, problem, rule),
         Claim::Confluence => confluence::search(bank, problem),
+        Claim::Haskell(_) => Err(Unknown::because("`critpair check` decides claims about Haskell")),
     })
 }
 

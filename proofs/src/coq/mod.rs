@@ -20,6 +20,7 @@ use crate::export::{File, Refusal};
 pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
     match certificate.proof {
         Proof::Coherence(_) | Proof::Counterexample(_) => improvement::export(certificate),
+        Proof::Induction(_) | Proof::Witness(_) => Err(Refusal::of_haskell(&certificate.proof)),
         _ => confluence::export(certificate),
     }
 }

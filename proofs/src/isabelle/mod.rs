@@ -27,6 +27,9 @@ const ROOT: &str = "session Critpair_Export = HOL +\n  theories\n    Certificate
 
 /// `ROOT` and `Certificate.thy`. Give it only what the kernel has accepted.
 pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
+    if certificate.problem.program.is_some() {
+        return Err(Refusal::of_haskell(&certificate.proof));
+    }
     let text = theory(certificate).map_err(|feature| Refusal::new(&certificate.proof, feature))?;
     Ok(vec![
         File { path: "ROOT".into(), text: ROOT.into() },

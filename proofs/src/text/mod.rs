@@ -6,12 +6,14 @@ mod confluence;
 mod counterexample;
 mod diagram;
 mod improvement;
+mod induction;
 mod printer;
 
 use std::cell::Cell;
 
 use critpair_certs::{Case, Certificate, CriticalPair, Goal, Problem, Proof, Step, Term};
 
+pub use induction::{discovered, statement};
 use printer::{Printer, ROOM};
 
 /// How much of a proof to write.
@@ -34,6 +36,10 @@ pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -
         Proof::Orthogonal => confluence::orthogonal(),
         Proof::StronglyClosed(pairs) => confluence::strongly_closed(printer, pairs),
         Proof::Divergence(proof) => confluence::divergence(printer, proof),
+        Proof::Induction(lemmas) => {
+            problem.program.iter().flat_map(|p| induction::lemmas(p, lemmas, detail)).collect()
+        }
+        Proof::Witness(_) => vec!["The kernel evaluated both sides on a witness.".into()],
     };
     paragraphs.join("\n\n")
 }
@@ -69,6 +75,8 @@ pub fn method(proof: &Proof) -> &'static str {
         Proof::Coherence(_) => "coherence",
         Proof::Counterexample(_) => "counterexample",
         Proof::KnuthBendix { .. } => "knuth-bendix",
+        Proof::Induction(_) => "induction",
+        Proof::Witness(_) => "witness",
         Proof::Orthogonal => "orthogonal",
         Proof::StronglyClosed(_) => "strongly-closed",
         Proof::Divergence(proof) => match proof.separation {
@@ -87,6 +95,7 @@ pub fn critical_pairs(proof: &Proof) -> Option<usize> {
         Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => Some(pairs.len()),
         Proof::Orthogonal => Some(0),
         Proof::Counterexample(_) | Proof::Divergence(_) => None,
+        Proof::Induction(_) | Proof::Witness(_) => None,
     }
 }
 

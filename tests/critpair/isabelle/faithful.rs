@@ -21,7 +21,7 @@ pub fn assert_faithful(Certificate { problem, claim, proof }: &Certificate, theo
     let translation = Translation { problem, theory };
     let mut rules: Vec<_> = match claim {
         Claim::Confluence => problem.rules.iter().map(|rule| ("step", rule)).collect(),
-        Claim::Improvement(_) => problem.evaluation.iter().map(|rule| ("step", rule)).collect(),
+        _ => problem.evaluation.iter().map(|rule| ("step", rule)).collect(),
     };
     let lemmas = if let Proof::Coherence(proof) = proof { &proof.lemmas[..] } else { &[] };
     rules.extend(claim.rule(problem).into_iter().chain(lemmas).map(|rule| ("refines", rule)));
@@ -75,7 +75,7 @@ impl Translation<'_> {
             self.fact(&format!("steps {}", steps.len()), source, last(source, steps))
         };
         match proof {
-            Proof::Orthogonal => Vec::new(),
+            Proof::Orthogonal | Proof::Induction(_) | Proof::Witness(_) => Vec::new(),
             Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => {
                 let lemmas = (1..).zip(pairs).map(|(number, pair)| {
                     let mut facts =

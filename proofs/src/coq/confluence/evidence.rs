@@ -37,7 +37,7 @@ pub fn write(system: &System, names: &mut Names) -> Result<(String, String), Ref
                 ),
             }
         }
-        Proof::Coherence(_) | Proof::Counterexample(_) => return Err(system.signature.malformed()),
+        _ => return Err(system.signature.malformed()),
     };
     Ok((definitions, format!("Checker.by_{theorem} Sigma rules{arguments}")))
 }
