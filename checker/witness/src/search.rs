@@ -85,31 +85,42 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, mut found: impl FnMut(&mut Self, Finding) -> ControlFlow<()>) {
         let effort = u64::from(self.effort);
         let mut frontier = Frontier::new();
-        let (mut limit, mut is_random) = (ENUMERATED * effort, false);
-        for count in 0.. {
-            if self.is_late() || is_random && self.machine.work > limit {
+        for count in 0..MOST_ENUMERATED {
+            if self.machine.work > ENUMERATED * effort {
+                break;
+            }
+            if frontier.start(&mut self.machine.sketch.chooser).is_none() {
+                if self.machine.sketch.menu.is_incomplete {
+                    break;
+                }
                 return;
             }
-            if !is_random && (self.machine.work > limit || count > MOST_ENUMERATED) {
-                (limit, is_random) = ((ENUMERATED + RANDOM) * effort, true);
-                limit = limit.max(self.machine.work + RANDOM * effort);
-            }
-            let chooser = &mut self.machine.sketch.chooser;
-            if is_random {
-                *chooser = Chooser::random(count, 6 + 2 * effort.ilog2());
-            } else if frontier.start(chooser).is_none() {
-                return;
-            }
-            // The first tests look furthest, for the sake of rules that have few others.
-            let fuel = (ENUMERATED * effort / (12 * (count + 2))).clamp(FUEL.0, FUEL.1);
-            self.reach = Reach { fuel, parts: fuel as usize / 24 };
-            self.machine.sketch.clear();
-            let finding = self.test();
+            let finding = self.fresh_test(count);
             frontier.finish(&self.machine.sketch.chooser);
-            if finding != Finding::Nothing && found(self, finding).is_break() {
+            if self.is_late() || finding != Finding::Nothing && found(self, finding).is_break() {
                 return;
             }
         }
+
+        let limit = self.machine.work + RANDOM * effort;
+        for seed in 0.. {
+            self.machine.sketch.chooser = Chooser::random(seed, 6 + 2 * effort.ilog2());
+            let finding = self.fresh_test(seed);
+            if finding != Finding::Nothing && found(self, finding).is_break()
+                || self.is_late()
+                || self.machine.work > limit
+            {
+                return;
+            }
+        }
+    }
+
+    /// A test on new arguments. The first look furthest, for the sake of rules with few others.
+    fn fresh_test(&mut self, count: u64) -> Finding {
+        let fuel = (ENUMERATED * u64::from(self.effort) / (12 * (count + 2))).clamp(FUEL.0, FUEL.1);
+        self.reach = Reach { fuel, parts: fuel as usize / 24 };
+        self.machine.sketch.clear();
+        self.test()
     }
 
     /// Makes the arguments of the last test as small as they can be with the same finding.
@@ -175,6 +186,7 @@ impl<'a> Search<'a> {
         let size = |hole: u32| match sketch[hole].shape {
             None | Some(Shape::Undefined) => 0,
             Some(Shape::Literal(literal @ 0..3)) => 1 + literal as usize,
+            Some(Shape::Literal(literal)) => 4 + literal.unsigned_abs().ilog2() as usize,
             Some(_) => 4 + sketch[hole].parts.len(),
         };
         sketch.shaped(sketch.roots()).into_iter().map(size).sum()
@@ -193,7 +205,7 @@ impl<'a> Search<'a> {
             if let Some(Shape::Literal(literal)) = own.shape
                 && !sketch.is_character(hole)
             {
-                let smaller = (0..3).take_while(|&small| small != literal);
+                let smaller = (0..3).take_while(|&small| small != literal).chain([literal / 2]);
                 changes.extend(smaller.map(|small| (hole, Change::Literal(small))));
             }
             let below = sketch.shaped([hole]).into_iter().skip(1);

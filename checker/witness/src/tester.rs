@@ -58,7 +58,7 @@ impl<'a> Tester<'a> {
         self.machine.slow_arguments = false;
         for _ in 0..share {
             let Some(size) = frontier.start(&mut self.machine.sketch.chooser) else {
-                if is_complete {
+                if is_complete && !self.machine.sketch.menu.is_incomplete {
                     return false;
                 }
                 break;

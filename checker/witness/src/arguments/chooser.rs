@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use critpair_certs::haskell::{Program, Type};
+use critpair_certs::haskell::{Number, Program, Type};
 use fastrand::Rng;
 
 use super::Shape;
@@ -44,6 +44,8 @@ pub struct Random {
     deepest: u32,
     /// Literals above this size are rare.
     spread: u32,
+    /// Whether half of the literals are drawn from a wide range, and not from those on offer.
+    is_wide: bool,
     /// The choices left before all holes are closed.
     choices: u32,
 }
@@ -57,12 +59,22 @@ impl Chooser {
             growth: [12, 20, 32, 64][rng.usize(..4)],
             deepest: rng.u32(2..=scale),
             spread: rng.u32(1..=4),
+            is_wide: rng.u8(..4) == 0,
             choices: 16 * scale,
             rng,
         })
     }
 
     pub fn choose(&mut self, program: &Program, hole: &Hole, offers: &[Offer]) -> Option<Shape> {
+        if let (Self::Random(random), Type::Number(number)) =
+            (&mut *self, &program.types[hole.of as usize])
+            && random.is_wide
+            && random.rng.bool()
+        {
+            let bound = 1 << random.rng.u8(3..12);
+            let range = if *number == Number::Char { 0..128 } else { -bound / 4..bound };
+            return Some(Shape::Literal(random.rng.i64(range)));
+        }
         let index = match self {
             Self::Script(script) if offers.len() > 1 => script.choose(offers),
             Self::Random(random) if offers.len() > 1 => random.choose(program, hole, offers),

@@ -21,6 +21,8 @@ pub struct Menu<'a> {
     program: &'a Program,
     /// Whether opaque types are abstract. If not, they stand for any type, and have literals.
     pub parametric: bool,
+    /// Whether a number was asked for since the literals were set. Only some are ever offered.
+    pub is_incomplete: bool,
     /// For each type with a closed total value, the height of the lowest.
     heights: Vec<Option<u32>>,
     numbers: Vec<Offer>,
@@ -31,7 +33,15 @@ pub struct Menu<'a> {
 impl<'a> Menu<'a> {
     pub fn new(program: &'a Program) -> Self {
         let (heights, numbers, characters, offers) = Default::default();
-        Self { program, parametric: false, heights, numbers, characters, offers }
+        Self {
+            program,
+            parametric: false,
+            is_incomplete: false,
+            heights,
+            numbers,
+            characters,
+            offers,
+        }
     }
 
     /// Has to be called before there are any holes.
@@ -56,6 +66,7 @@ impl<'a> Menu<'a> {
 
     /// Offers small literals, then those `met` with their neighbours, and perhaps the extremes.
     pub fn offer_literals(&mut self, met: &[i64], extremes: bool) {
+        self.is_incomplete = false;
         let around = |size| {
             met.iter().flat_map(move |&literal| {
                 [(literal, size), (literal.wrapping_add(1), 3), (literal.wrapping_sub(1), 3)]
@@ -91,6 +102,7 @@ impl<'a> Menu<'a> {
             // By parametricity, values that all differ tell apart whatever equal ones do.
             Type::Opaque(_) => self.offer(Shape::Literal(index.into()), unit),
             Type::Number(number) => {
+                self.is_incomplete = true;
                 let all = if *number == Number::Char { &self.characters } else { &self.numbers };
                 self.offers.extend(all.iter().map(|&one| Offer { size: one.size + unit, ..one }));
             }
