@@ -1,14 +1,37 @@
 //! Reads Haskell modules, and translates their rules. This crate is internal to critpair.
+//!
+//! `docs/haskell-language.md` says what is read. The stages are `syntax`, `modules`, `resolve`,
+//! `infer` and `specialise`. The last three run on demand, from the rule outwards.
+//!
+//! They recurse on syntax. Modules as deeply nested as [`limits`] allows need 256 MiB of stack.
+
+mod components;
+mod desugared;
+mod fault;
+mod infer;
+pub mod limits;
+mod modules;
+mod resolve;
+mod specialise;
+mod syntax;
+mod types;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use critpair_certs::haskell::Program;
+use critpair_certs::notation::printable;
 use critpair_syntax::{Diagnostic, Severity};
+
+use fault::Fault;
+use infer::Catalogue;
+use types::Types;
 
 /// A Haskell module with all that it imports.
 pub struct Module {
-    name: String,
+    catalogue: Catalogue,
+    types: Mutex<Types>,
     rules: Vec<Rule>,
     warnings: Vec<Diagnostic>,
 }
@@ -67,13 +90,25 @@ pub struct Translation {
 
 impl Module {
     /// Reads a module. `path` finds the sibling modules and names locations.
-    pub fn load(_path: &Path, _bytes: &[u8]) -> Result<Module, Diagnostic> {
-        Err(Diagnostic::at(Severity::Unsupported, "", 0, "Haskell modules are not supported"))
+    pub fn load(path: &Path, bytes: &[u8]) -> Result<Module, Diagnostic> {
+        let text =
+            modules::text(bytes).map_err(|why| Diagnostic::at(Severity::Error, "", 0, why))?;
+        let world =
+            modules::load(path, &text).map_err(|fault| locate(Severity::Error, &text, &fault))?;
+        let unit = &world.units[world.main];
+        let rules = unit.rules.iter().map(syntax::RuleText::summary).collect();
+        let mut warnings: Vec<_> = unit.warnings.iter().take(limits::WARNINGS).collect();
+        warnings.sort_by_key(|fault| (fault.place.line, fault.place.column));
+        let warnings =
+            warnings.into_iter().map(|fault| locate(Severity::Warning, &text, fault)).collect();
+        let mut types = Types::new(&world);
+        let catalogue = Catalogue::new(world, &mut types);
+        Ok(Module { catalogue, types: Mutex::new(types), rules, warnings })
     }
 
     /// The module's name.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.catalogue.world.units[self.catalogue.world.main].name
     }
 
     /// Its own rules, in source order.
@@ -88,16 +123,51 @@ impl Module {
 
     /// Translates the rule at this index of [`Module::rules`].
     pub fn translate(&self, rule: usize) -> Result<Translation, Unsupported> {
-        self.expression(&self.rules[rule].left)
-            .map(|program| Translation { general: vec![program], samples: Vec::new() })
+        let (catalogue, name) = (&self.catalogue, &self.rules[rule].name);
+        let mut translation = self.run(|types| {
+            let quantified = catalogue.rule(types, catalogue.world.main, rule)?;
+            specialise::translate(catalogue, types, &quantified)
+        })?;
+        let programs = translation.general.iter_mut().chain(&mut translation.samples);
+        programs.for_each(|program| program.rule.clone_from(name));
+        Ok(translation)
     }
 
     /// Translates an expression in the module's scope, with type variables at `Int`. The program
     /// has one equation without variables, both of whose sides are the expression.
     pub fn expression(&self, text: &str) -> Result<Program, Unsupported> {
-        let message = format!("`{text}` is not supported");
-        Err(Unsupported { file: PathBuf::new(), line: 1, column: 1, message })
+        let (catalogue, main) = (&self.catalogue, self.catalogue.world.main);
+        self.run(|types| {
+            let node = syntax::expression(text, &catalogue.world.units[main].extensions)?;
+            let statement = catalogue.resolver(types, main).lone_expression(&node)?;
+            let quantified = catalogue.quantify(types, main, statement)?;
+            specialise::expression(catalogue, types, &quantified)
+        })
     }
+
+    fn run<T>(&self, work: impl FnOnce(&mut Types) -> fault::Result<T>) -> Result<T, Unsupported> {
+        let world = &self.catalogue.world;
+        let outcome = match &world.units[world.main].extensions.refusal {
+            Some(fault) => Err(fault.clone()),
+            None => work(&mut self.types.lock().unwrap_or_else(PoisonError::into_inner)),
+        };
+        outcome.map_err(|Fault { place, message }| Unsupported {
+            file: world
+                .units
+                .get(place.file)
+                .map_or("<expression>".into(), |unit| unit.path.clone()),
+            line: place.line as usize,
+            column: place.column as usize,
+            message: printable(&message),
+        })
+    }
+}
+
+fn locate(severity: Severity, text: &str, Fault { place, message }: &Fault) -> Diagnostic {
+    let line: usize = text.split_inclusive('\n').take(place.line as usize - 1).map(str::len).sum();
+    let column: usize =
+        text[line..].chars().take(place.column as usize - 1).map(char::len_utf8).sum();
+    Diagnostic::at(severity, text, line + column, &**message)
 }
 
 impl fmt::Display for Unsupported {
