@@ -10,7 +10,7 @@ use super::value::{DEEPEST, Limits, Observation};
 use crate::machine::Counting;
 use crate::replay::{FUEL, Trail, extended};
 
-/// Results are printed this many levels below the difference, and in about this many parts.
+/// Results are printed this many levels below the difference, with about this many further parts.
 const FURTHER_DEPTH: u32 = 10;
 const SIZE: u32 = 40;
 
@@ -116,7 +116,8 @@ pub fn explain(
         Probe::Apply(_) => None,
     });
     let fields: Vec<_> = fields.collect();
-    let limits = Limits { fuel: FUEL, depth: fields.len() as u32 + FURTHER_DEPTH, size: SIZE };
+    let depth = fields.len() as u32;
+    let limits = Limits { fuel: FUEL, depth: depth + FURTHER_DEPTH, size: 2 * depth + SIZE };
     let results = trails.each_mut().map(|trail| {
         Observation::new(&mut trail.machine, trail.parts[shown], limits, Some(&fields)).to_string()
     });
