@@ -1,1 +1,138 @@
-//! The search for proofs about Haskell rules, which ends in the kernel.
+//! The search for proofs and witnesses about Haskell rules. It is untrusted: only the kernel's
+//! [`Theorem`] comes back as a verdict. This crate is internal to critpair.
+//!
+//! Each stage gets a fixed amount of work, so a search finds the same certificate on every machine
+//! unless the deadline stops it.
+
+mod arithmetic;
+mod bank;
+mod claim;
+mod density;
+mod descent;
+mod enumeration;
+mod exploration;
+mod facts;
+mod generalise;
+mod goal;
+mod normal;
+mod proof;
+mod prover;
+mod rewrite;
+mod search;
+mod split;
+mod step;
+mod substitution;
+mod totality;
+
+use std::{thread, time::Instant};
+
+use critpair_certs::haskell::{Head, Program, Property, Relation, Statement, Witness};
+use critpair_certs::{Certificate, Claim, Problem, Proof};
+use critpair_kernel::Theorem;
+use critpair_witness::{refute, suspects};
+
+use claim::{Attempt, QUICK, THOROUGH};
+
+const STACK_BYTES: usize = 256 << 20;
+
+/// The effort for a witness before a proof is tried, and after.
+const EFFORTS: [u32; 2] = [1, 30];
+
+/// Why a claim was not decided.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    /// The reason, as a phrase.
+    pub reason: String,
+    /// A lemma that a proof needed, and that passed its tests. It is about the last general program.
+    pub lemma: Option<Statement>,
+}
+
+/// Proves a property for one of the `general` forms of a rule, or refutes it for one of the `samples`.
+pub fn decide(
+    general: &[Program],
+    samples: &[Program],
+    property: Property,
+    deadline: Option<Instant>,
+) -> Result<Theorem, Unknown> {
+    let span = tracing::Span::current();
+    // A thread of its own gives the search its stack, and keeps a fault in it to this one claim.
+    thread::scope(|scope| {
+        let mut search = Search { property, deadline, doubt: None };
+        let work = move || span.in_scope(|| search.run(general, samples));
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let reason = match builder.spawn_scoped(scope, work).map(thread::ScopedJoinHandle::join) {
+            Ok(Ok(outcome)) => return outcome,
+            Ok(Err(_)) => "internal error: the search failed".into(),
+            Err(error) => format!("the search could not start: {error}"),
+        };
+        Err(Unknown { reason, lemma: None })
+    })
+}
+
+struct Search {
+    property: Property,
+    deadline: Option<Instant>,
+    /// What was found and could not be certified.
+    doubt: Option<String>,
+}
+
+impl Search {
+    fn run(&mut self, general: &[Program], samples: &[Program]) -> Result<Theorem, Unknown> {
+        let start = |program| (program, Attempt::new(program, self.property, self.deadline));
+        let mut attempts: Vec<(&Program, Attempt)> = general.iter().map(start).collect();
+        for (effort, rounds) in EFFORTS.into_iter().zip([QUICK, THOROUGH]) {
+            if let Some(theorem) = samples.iter().find_map(|sample| self.refuted(sample, effort)) {
+                return Ok(theorem);
+            }
+            for (program, attempt) in &mut attempts {
+                let proof = tracing::info_span!("induction").in_scope(|| attempt.run(rounds));
+                if let Some(theorem) = proof.and_then(|p| self.certify(program, Proof::Induction(p))) {
+                    return Ok(theorem);
+                }
+            }
+        }
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let lemma = attempts.last().and_then(|last| last.1.missing()).filter(|_| self.doubt.is_none());
+        let reason = match self.doubt.take() {
+            Some(doubt) => doubt,
+            None if is_late => "the time ran out; --timeout gives more".into(),
+            None if samples.is_empty() => "no proof was found, and no instance could be tested".into(),
+            None => "the tests found no witness, and the search no proof".into(),
+        };
+        Err(Unknown { reason, lemma })
+    }
+
+    fn refuted(&mut self, sample: &Program, effort: u32) -> Option<Theorem> {
+        let _span = tracing::info_span!("witness", effort).entered();
+        let found = refute(sample, self.property, effort, self.deadline);
+        if let Some(theorem) = found.and_then(|witness| self.certify(sample, Proof::Witness(witness))) {
+            return Some(theorem);
+        } else if effort == EFFORTS[0] {
+            return None;
+        }
+        suspects(sample, self.property, EFFORTS[0], self.deadline).into_iter().find_map(|(witness, left, of)| {
+            let symbols = [&sample.symbols[..], &witness.functions].concat();
+            let extended = Program { symbols, ..sample.clone() };
+            let (variables, premises, right) = (Vec::new(), Vec::new(), Head::Undefined.into());
+            let hangs = Statement { variables, premises, relation: Relation::Below, of, left, right };
+            let Some(lemmas) = Attempt::of_statement(&extended, &hangs, self.deadline).run(QUICK) else {
+                let doubt = "on one test a side seems to hang, but that could not be proved";
+                self.doubt.get_or_insert(doubt.into());
+                return None;
+            };
+            self.certify(sample, Proof::Witness(Witness { lemmas, ..witness }))
+        })
+    }
+
+    fn certify(&mut self, program: &Program, proof: Proof) -> Option<Theorem> {
+        let _span = tracing::info_span!("kernel").entered();
+        let problem = Problem { program: Some(program.clone()), ..Problem::default() };
+        let certificate = Certificate { problem, claim: Claim::Haskell(self.property), proof };
+        let outcome = critpair_kernel::verify(&certificate.encode());
+        if let Err(rejection) = &outcome {
+            tracing::warn!("the kernel rejected what the search found: {rejection}");
+            self.doubt = Some(format!("the kernel rejected what the search found: {rejection}"));
+        }
+        outcome.ok()
+    }
+}
