@@ -76,7 +76,7 @@ impl Comparison {
         reach: Reach,
     ) -> Finding {
         self.pairs.clear();
-        self.pairs.push(Pair { cells, of, steps: [0; 2], from: None });
+        self.add(machine, Pair { cells, of, steps: [0; 2], from: None });
         self.probed = 0;
         let mut finding = Finding::Nothing;
         // Parts that hang must leave fuel for others, but not make a test take many times as long.
@@ -109,17 +109,20 @@ impl Comparison {
         path
     }
 
+    /// Passes over a part that both sides share, which saves trying each value of it.
+    fn add(&mut self, machine: &Machine, pair: Pair) {
+        let is_settled = match self.expectation {
+            Expectation::Total => machine.is_total_argument(pair.cells[0]),
+            _ => pair.cells[0] == pair.cells[1],
+        };
+        if !is_settled {
+            self.pairs.push(pair);
+        }
+    }
+
     fn visit(&mut self, machine: &mut Machine, index: usize, fuel: u64) -> Finding {
         let Pair { cells, of, steps, .. } = self.pairs[index];
         let expectation = self.expectation;
-        // Not looking at what both sides share saves trying each value of it.
-        let is_settled = match expectation {
-            Expectation::Total => machine.is_total_argument(cells[0]),
-            _ => cells[0] == cells[1],
-        };
-        if is_settled {
-            return Finding::Nothing;
-        }
         machine.fuel = fuel;
         let first = machine.force(cells[0]);
         match (first, expectation) {
@@ -167,14 +170,17 @@ impl Comparison {
                 for (field, &of) in (0..).zip(&program.symbols[constructor as usize].parameters) {
                     let cells = [first, second].map(|fields| machine.field(fields, field));
                     let from = Some((index, Step::Field(field)));
-                    self.pairs.push(Pair { cells, of, steps, from });
+                    self.add(machine, Pair { cells, of, steps, from });
                 }
             }
             (&Type::Function(from, of), _) => {
                 let (hole, argument) = machine.open(Root::Probe(self.probed), from, self.probes);
                 self.probed += 1;
                 let cells = values.map(|function| machine.apply(function, argument));
-                self.pairs.push(Pair { cells, of, steps, from: Some((index, Step::Apply(hole))) });
+                self.add(
+                    machine,
+                    Pair { cells, of, steps, from: Some((index, Step::Apply(hole))) },
+                );
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use critpair_certs::haskell::Property::{self, Improvement, Preserves, Total};
+use critpair_haskell::Module;
 use critpair_witness::{refute, suspects};
 
 use crate::ghc::{Agreement, Ghc};
@@ -65,6 +66,29 @@ same (Age n) = Age n
             assert_eq!(agreement, Agreement::Agrees, "{}", rule.left);
         }
     }
+}
+
+#[test]
+fn siblings_are_found_and_hidden_functions_are_in_scope() {
+    if !has_ghc() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (sibling, path) =
+        (folder.path().join("Shape/Box.hs"), folder.path().join("Shape/Rules.hs"));
+    let text = "module Shape.Rules () where
+import qualified Shape.Box as B
+isEmpty :: B.Box -> Bool
+isEmpty b = case b of { B.Empty -> True; _ -> False }
+{-# RULES \"empty\" forall b. isEmpty b = True #-}
+";
+    fs::create_dir(folder.path().join("Shape")).unwrap();
+    fs::write(sibling, "module Shape.Box where\ndata Box = Empty | Int :& Box\n").unwrap();
+    fs::write(&path, text).unwrap();
+    let program = sample(&Module::load(&path, text.as_bytes()).unwrap());
+    let witness = refute(&program, Total, 1, None).unwrap();
+    let agreement = Ghc::new(&path).replay(["isEmpty b", "True"], &program, Total, &witness);
+    assert_eq!(agreement, Agreement::Agrees);
 }
 
 #[test]
