@@ -74,8 +74,8 @@ impl Machine<'_> {
 
     /// Whether a cell is an argument of which nothing is asked but that it be total.
     pub fn is_total_argument(&self, cell: u32) -> bool {
-        matches!(self.heap.cells[cell as usize].origin,
-            Origin::Hole { hole, .. } if self.sketch[hole].is_total() && self.sketch[hole].width == 0)
+        let Origin::Hole { hole, .. } = self.heap.cells[cell as usize].origin else { return false };
+        self.sketch[hole].is_total() && self.sketch[hole].width == 0
     }
 
     /// Slots with a thunk for each part of a hole, and their number.

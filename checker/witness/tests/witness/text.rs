@@ -24,7 +24,8 @@ fn hidden_names_are_qualified() {
     let module = load(&source(declarations, "forall xs. reverse (reverse xs) = xs"));
     assert_eq!(
         refuted(&module, Reflects, 1).unwrap().line("xs"),
-        "let { xs = Prelude.undefined : Prelude.undefined :: [Prelude.Int] } in (xs :: [Prelude.Int])"
+        "let { xs = Prelude.undefined : Prelude.undefined :: [Prelude.Int] } \
+         in (xs :: [Prelude.Int])"
     );
 }
 
