@@ -8,7 +8,10 @@ use crate::test::Test;
 
 const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted, a test \
                       failed or a certificate rejected; else 3 if a claim is unknown or an export \
-                      refused; else 0.";
+                      refused; else 0. Of the claims about a Haskell rule only `preserves` counts, \
+                      unless --claim names another.";
+
+const CLAIMS: [&str; 5] = ["improvement", "confluence", "preserves", "reflects", "total"];
 
 /// A certified checker for rewrite rules.
 #[derive(Parser)]
@@ -39,12 +42,15 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Check {
-    /// Source files: .ters, .ari or .trs
+    /// Source files: .ters, .ari, .trs or .hs
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Check only the claims of this kind
-    #[arg(long, value_name = "KIND", value_parser = ["improvement", "confluence"])]
+    #[arg(long, value_name = "KIND", value_parser = CLAIMS)]
     pub claim: Option<String>,
+    /// Check only the rules with this name; may be repeated
+    #[arg(long = "rule", value_name = "NAME")]
+    pub rules: Vec<String>,
     /// Where the certificates go
     #[arg(long, value_name = "DIR", default_value = "critpair-out")]
     pub out: PathBuf,
@@ -57,6 +63,19 @@ pub struct Check {
     /// Print one JSON object for each claim
     #[arg(long)]
     pub json: bool,
+    /// Haskell: replay each witness in the installed GHC, and say whether it agrees
+    #[arg(long)]
+    pub ghc: bool,
+    /// Haskell: print the translation as a .ters file, and check nothing
+    #[arg(long, conflicts_with_all = ["json", "ghc", "claim"])]
+    pub emit_ters: bool,
+}
+
+impl Check {
+    /// Whether `--rule` lets a rule with this name through.
+    pub fn wants(&self, name: &str) -> bool {
+        self.rules.is_empty() || self.rules.iter().any(|wanted| wanted == name)
+    }
 }
 
 #[derive(Args)]
@@ -86,7 +105,7 @@ pub struct Show {
 pub struct Run {
     /// The source file
     pub file: PathBuf,
-    /// The term, written as in a .ters file
+    /// The term, written as in a .ters file, or a Haskell expression for a .hs file
     #[arg(allow_hyphen_values = true)]
     pub term: String,
     /// Stop after this many steps

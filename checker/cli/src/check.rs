@@ -13,7 +13,7 @@ use crate::console::{self, Status, shown};
 use crate::record::Record;
 use crate::source::{self, Unreadable};
 use crate::store::{Store, acceptance};
-use crate::{schedule, unknown};
+use crate::{haskell, schedule, unknown};
 
 /// One claim of one file.
 struct Task<'a> {
@@ -23,27 +23,81 @@ struct Task<'a> {
     problem: Result<Arc<Problem>, String>,
 }
 
+/// What one thread takes on at a time.
+enum Job<'a> {
+    Claim(Task<'a>),
+    Rule(haskell::Task),
+}
+
+/// A job, with what came of it.
+enum Done<'j, 'a> {
+    Claim(&'j Task<'a>, Box<Result<Theorem, Unknown>>, Duration),
+    Rule(&'j haskell::Task, Vec<haskell::Decision>),
+}
+
 pub fn check(arguments: &Check) -> Status {
-    let (mut status, mut tasks) = (Status::Fine, Vec::new());
+    if arguments.emit_ters {
+        let statuses = arguments.files.iter().map(|file| haskell::emit(file, arguments));
+        return statuses.max().unwrap_or(Status::Fine);
+    }
+    let (mut status, mut jobs) = (Status::Fine, Vec::new());
     for file in &arguments.files {
-        match tasks_of(file, arguments.claim.as_deref()) {
-            Ok(found) => tasks.extend(found),
+        match jobs_of(file, arguments) {
+            Ok(found) => jobs.extend(found),
             Err(bad) => status = bad,
         }
     }
-    let mut store = Store::new(&arguments.out);
+    let is_met = |name: &&String| jobs.iter().any(|job| job.rule_name() == Some(name));
+    for name in arguments.rules.iter().filter(|name| !is_met(name)) {
+        status = console::fail(format_args!("critpair: error: no rule is named {name:?}"));
+    }
+    if jobs.is_empty() && status == Status::Fine {
+        status = console::fail("critpair: error: there is nothing to check");
+    }
+    let (mut store, mut reporter) = (Store::new(&arguments.out), haskell::Reporter::default());
     schedule::in_order(
-        &tasks,
+        &Vec::from_iter(&jobs),
         schedule::jobs(arguments.jobs),
-        |task| task.decide(arguments.timeout),
-        |task, (outcome, time)| {
-            status = status.max(match outcome {
-                Ok(theorem) => task.report_theorem(&theorem, time, &mut store, arguments.json),
-                Err(unknown) => task.report_unknown(&unknown, time, arguments.json),
+        |&job| job.run(arguments.timeout),
+        |_, done| {
+            status = status.max(match done {
+                Done::Claim(task, outcome, time) => match *outcome {
+                    Ok(theorem) => task.report_theorem(&theorem, time, &mut store, arguments.json),
+                    Err(unknown) => task.report_unknown(&unknown, time, arguments.json),
+                },
+                Done::Rule(task, decisions) => reporter.report(task, decisions, &mut store, arguments),
             });
         },
     );
     status
+}
+
+fn jobs_of<'a>(file: &'a Path, arguments: &Check) -> Result<Vec<Job<'a>>, Status> {
+    if haskell::is_haskell(file) {
+        return Ok(haskell::tasks(file, arguments)?.into_iter().map(Job::Rule).collect());
+    }
+    let jobs = tasks_of(file, arguments.claim.as_deref())?.into_iter().map(Job::Claim);
+    let is_wanted = |job: &Job| job.rule_name().map_or(arguments.rules.is_empty(), |name| arguments.wants(name));
+    Ok(jobs.filter(is_wanted).collect())
+}
+
+impl<'a> Job<'a> {
+    fn rule_name(&self) -> Option<&str> {
+        match self {
+            Self::Claim(task) => task.rule().map(|rule| rule.name.as_str()),
+            Self::Rule(task) => Some(task.name()),
+        }
+    }
+
+    fn run(&self, timeout: Duration) -> Done<'_, 'a> {
+        match self {
+            Self::Claim(task) => {
+                let (outcome, time) = task.decide(timeout);
+                Done::Claim(task, Box::new(outcome), time)
+            }
+            Self::Rule(task) => Done::Rule(task, task.decide(timeout)),
+        }
+    }
 }
 
 fn tasks_of<'a>(file: &'a Path, kind: Option<&str>) -> Result<Vec<Task<'a>>, Status> {

@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod destination;
 mod export;
+mod haskell;
 mod record;
 mod run;
 mod schedule;

@@ -8,6 +8,7 @@ use critpair_proofs::text;
 use serde::Serialize;
 
 use crate::console;
+use crate::haskell::Shown;
 use crate::test::Summary;
 
 /// `docs/commands.md` lists the fields. Programs rely on them, so only ever add one.
@@ -35,6 +36,18 @@ pub struct Record {
     pub hypotheses: Vec<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub suggestions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub instances: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ghc: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ghc_reason: Option<String>,
     #[serde(flatten)]
     pub testing: Option<Summary>,
 }
@@ -49,17 +62,21 @@ impl Record {
     pub fn of_theorem(file: &Path, stem: String, theorem: &Theorem, time: Duration) -> Self {
         let certificate = theorem.certificate();
         let (problem, proof) = (&certificate.problem, &certificate.proof);
-        let lemmas = if let Proof::Coherence(proof) = proof { &proof.lemmas[..] } else { &[] };
+        let lemmas = match (proof, &problem.program) {
+            (Proof::Coherence(proof), _) => {
+                proof.lemmas.iter().map(|l| notation::rule_with_sorts(problem, l, "=>")).collect()
+            }
+            (Proof::Induction(lemmas), Some(program)) => text::discovered(program, lemmas),
+            _ => Vec::new(),
+        };
+        let haskell = || Shown::new(certificate, None).map(|shown| shown.fields());
         Self {
             claim: Some(certificate.claim.kind()),
-            name: Some(certificate.claim.rule(problem).map_or(stem, |rule| rule.name.clone())),
+            name: Some(certificate.claim.rule_name(problem).map_or(stem, String::from)),
             method: Some(text::method(proof)),
             critical_pairs: text::critical_pairs(proof),
-            lemmas: lemmas
-                .iter()
-                .map(|lemma| notation::rule_with_sorts(problem, lemma, "=>"))
-                .collect(),
-            witness: text::witness(certificate).map(BTreeMap::from),
+            lemmas,
+            witness: text::witness(certificate).map(BTreeMap::from).or_else(haskell),
             ..Self::new(file, theorem.verdict(), time)
         }
     }

@@ -11,10 +11,14 @@ use critpair_syntax::Input;
 
 use crate::arguments::Run;
 use crate::console::{self, Status};
+use crate::haskell;
 use crate::source::{self, Unreadable};
 use crate::test::{given, trace};
 
 pub fn run(arguments: &Run) -> Status {
+    if haskell::is_haskell(&arguments.file) {
+        return haskell::run(&arguments.file, &arguments.term);
+    }
     let document = match source::read(&arguments.file) {
         Ok(document) => document,
         Err(Unreadable { unsupported: Some(_), .. }) => return run_calculus(arguments),

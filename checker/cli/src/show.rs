@@ -5,7 +5,7 @@ use critpair_proofs::text::{self, Detail};
 
 use crate::arguments::Show;
 use crate::console::{self, Status};
-use crate::verify;
+use crate::{haskell::Shown, verify};
 
 /// The text says `proved` or `refuted`, so it needs the kernel's word. JSON is only another encoding.
 pub fn show(Show { certificate: path, json }: &Show) -> Status {
@@ -18,7 +18,11 @@ pub fn show(Show { certificate: path, json }: &Show) -> Status {
         certificate.map(|certificate| certificate.to_json())
     } else {
         let theorem = critpair_kernel::verify(&bytes).map_err(|rejection| rejection.to_string());
-        theorem.map(|t| format!("{t}\n\n{}", text::proof(t.certificate(), Detail::Full)))
+        theorem.map(|theorem| {
+            let witness = Shown::new(theorem.certificate(), None).map(|w| format!("\n{}", w.text()));
+            let proof = text::proof(theorem.certificate(), Detail::Full);
+            format!("{theorem}\n\n{proof}{}", witness.unwrap_or_default())
+        })
     };
     match output {
         Ok(output) => {

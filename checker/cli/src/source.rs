@@ -48,7 +48,7 @@ fn parse<T>(
     let format = Format::of_path(path).ok_or_else(|| Unreadable {
         message: format!(
             "{name}:1:1: error: the format is not known\n  \
-             hint: a source file's name ends in .ters, .ari or .trs"
+             hint: a source file's name ends in .ters, .ari or .trs, or for `check` and `run` in .hs"
         ),
         unsupported: None,
     })?;

@@ -41,7 +41,7 @@ impl<'a> Store<'a> {
     /// of the problem's hash is added to the stem, so that nothing is lost.
     fn write(&mut self, stem: &str, certificate: &Certificate) -> io::Result<PathBuf> {
         let Certificate { problem, claim, .. } = certificate;
-        let rule = claim.rule(problem).map_or(String::new(), |rule| escape(&rule.name) + ".");
+        let rule = claim.rule_name(problem).map_or(String::new(), |name| escape(name) + ".");
         let (stem, ending) = (escape(stem), format!("{rule}{}.cert", claim.kind()));
         let hash = &problem.sha256()[..8];
         fs::create_dir_all(self.folder)?;

@@ -3,17 +3,34 @@
 use std::{path::Path, time::Instant};
 
 use critpair_certs::{Problem, limits};
+use critpair_haskell::Translation;
 use critpair_kernel::Theorem;
 
 use crate::arguments::Verify;
 use crate::console::{self, Status, shown};
+use crate::haskell;
 use crate::record::Record;
 use crate::source::{self, Unreadable};
 
+/// What a source file lets a certificate be about.
+enum Expected {
+    System(Box<Problem>),
+    Rules(Vec<Translation>),
+}
+
+impl Expected {
+    fn read(path: &Path) -> Result<Self, Unreadable> {
+        Ok(match haskell::is_haskell(path) {
+            true => Self::Rules(haskell::translations(path)?),
+            false => Self::System(Box::new(source::read(path)?.problem)),
+        })
+    }
+}
+
 pub fn verify(arguments: &Verify) -> Status {
     let source = match &arguments.source {
-        Some(path) => match source::read(path) {
-            Ok(document) => Some((path.as_path(), document.problem)),
+        Some(path) => match Expected::read(path) {
+            Ok(expected) => Some((path.as_path(), expected)),
             Err(unreadable) => return unreadable.report(),
         },
         None => None,
@@ -39,14 +56,14 @@ pub fn reject(path: &Path, reason: impl std::fmt::Display) -> Status {
 #[tracing::instrument(name = "verify", skip_all, fields(file = %shown(path)))]
 fn verify_one(
     path: &Path,
-    source: Option<&(&Path, Problem)>,
+    source: Option<&(&Path, Expected)>,
     json: bool,
 ) -> Result<Status, Unreadable> {
     let start = Instant::now();
     let outcome = critpair_kernel::verify(&read(path)?)
         .map_err(|rejection| (rejection.hypothesis(), rejection.to_string()))
         .and_then(|theorem| match source {
-            Some((file, problem)) => about(theorem, file, problem),
+            Some((file, expected)) => about(theorem, file, expected),
             None => Ok(theorem),
         });
     let status = match &outcome {
@@ -78,23 +95,33 @@ fn verify_one(
     Ok(status)
 }
 
-/// `theorem`, if it is about `expected`.
+/// `theorem`, if it is about what is `expected`.
 fn about(
     theorem: Theorem,
     file: &Path,
-    expected: &Problem,
+    expected: &Expected,
 ) -> Result<Theorem, (&'static str, String)> {
-    let found = &theorem.certificate().problem;
-    if found == expected {
-        return Ok(theorem);
-    }
+    let (found, refutes) = (&theorem.certificate().problem, theorem.certificate().proof.refutes());
+    let part = match expected {
+        Expected::System(expected) => differing_part(found, expected),
+        // A proof about one sample, or a witness with an unknown instance, says nothing of the rule.
+        Expected::Rules(rules) => {
+            let mut programs = rules.iter().flat_map(|r| if refutes { &r.samples } else { &r.general });
+            (!programs.any(|p| found.program.as_ref() == Some(p))).then_some("rules or definitions")
+        }
+    };
+    let Some(part) = part else { return Ok(theorem) };
+    let file = shown(file);
+    Err(("source", format!("[source] valid, but for another problem: the {part} in {file} differ")))
+}
+
+fn differing_part(found: &Problem, expected: &Problem) -> Option<&'static str> {
     let parts = [
         (found.signature != expected.signature, "symbols"),
         (found.evaluation != expected.evaluation, "evaluation rules"),
         (found.refinement != expected.refinement, "refinement rules"),
         (found.rules != expected.rules, "rules"),
+        (found != expected, "grammars"),
     ];
-    let part = parts.into_iter().find(|part| part.0).map_or("grammars", |part| part.1);
-    let file = shown(file);
-    Err(("source", format!("[source] valid, but for another problem: the {part} in {file} differ")))
+    parts.into_iter().find(|part| part.0).map(|part| part.1)
 }

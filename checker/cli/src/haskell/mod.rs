@@ -1,0 +1,206 @@
+//! `critpair check`, `run` and `verify --source` on a Haskell module.
+
+mod ghc;
+mod report;
+mod summary;
+mod witness;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use critpair_certs::haskell::{Program, Property};
+use critpair_certs::notation::printable;
+use critpair_haskell::{Module, Rule, Translation, Unsupported};
+use critpair_induction::Unknown;
+use critpair_kernel::Theorem;
+use critpair_witness::Limits;
+
+use crate::arguments::Check;
+use crate::console::{self, Status, shown};
+use crate::source::{self, Unreadable};
+pub use report::Reporter;
+pub use witness::Shown;
+
+/// A module, with the rules that are to be checked.
+pub struct File {
+    path: PathBuf,
+    module: Module,
+    subjects: Vec<Subject>,
+}
+
+struct Subject {
+    rule: Rule,
+    translation: Result<Translation, Unsupported>,
+    warnings: Vec<String>,
+}
+
+/// The claims about one rule.
+pub struct Task {
+    file: Arc<File>,
+    index: usize,
+    properties: Vec<Property>,
+}
+
+/// What became of one claim.
+pub struct Decision {
+    property: Property,
+    outcome: Result<Theorem, Unknown>,
+    time: Duration,
+}
+
+pub fn is_haskell(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("hs"))
+}
+
+#[tracing::instrument(skip_all, fields(file = %shown(path)))]
+fn load(path: &Path) -> Result<Module, Unreadable> {
+    let bytes = source::bytes(path, critpair_syntax::limits::FILE_BYTES)?;
+    let module = Module::load(path, &bytes).map_err(|diagnostic| Unreadable {
+        message: format!("{}:{diagnostic}", shown(path)),
+        unsupported: None,
+    })?;
+    for warning in module.warnings() {
+        console::complain(format_args!("{}:{warning}", shown(path)));
+    }
+    Ok(module)
+}
+
+impl File {
+    /// Reads a module and translates its rules. Prints the warnings about those that are `wanted`.
+    pub fn read(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self, Unreadable> {
+        let module = load(path)?;
+        let subject = |(index, rule): (usize, &Rule)| Subject {
+            rule: rule.clone(),
+            translation: module.translate(index),
+            warnings: Vec::new(),
+        };
+        let subjects = tracing::info_span!("translate")
+            .in_scope(|| module.rules().iter().enumerate().map(subject).collect());
+        let mut file = Self { path: path.into(), module, subjects };
+        file.find_warnings(&wanted);
+        file.subjects.retain(|subject| wanted(&subject.rule.name));
+        Ok(file)
+    }
+
+    #[tracing::instrument(skip_all)]
+    fn find_warnings(&mut self, wanted: impl Fn(&str) -> bool) {
+        let translated = self.subjects.iter().enumerate();
+        let translated = translated.filter_map(|(at, s)| Some((at, (&s.rule, s.programs().next()?))));
+        let (indices, rules): (Vec<usize>, Vec<(&Rule, &Program)>) = translated.unzip();
+        for warning in critpair_pragmas::warnings(&rules) {
+            let about = warning.rules.iter().map(|&rule| indices[rule]);
+            let mut about: Vec<usize> = about.collect();
+            about.retain(|&index| wanted(&self.subjects[index].rule.name));
+            let message = format!("[{}] {}", warning.kind.name(), printable(&warning.message));
+            if let Some(&last) = about.last() {
+                let place = self.place(&self.subjects[last].rule);
+                console::complain(format_args!("{place}: warning: {message}"));
+            }
+            about.into_iter().for_each(|index| self.subjects[index].warnings.push(message.clone()));
+        }
+    }
+
+    fn place(&self, rule: &Rule) -> String {
+        format!("{}:{}:{}", shown(&self.path), rule.line, rule.column)
+    }
+}
+
+impl Subject {
+    /// All the programs that stand for the rule, the most general first.
+    fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.translation.iter().flat_map(|both| both.general.iter().chain(&both.samples))
+    }
+}
+
+/// The translations of the rules that have one.
+pub fn translations(path: &Path) -> Result<Vec<Translation>, Unreadable> {
+    let module = load(path)?;
+    Ok((0..module.rules().len()).filter_map(|rule| module.translate(rule).ok()).collect())
+}
+
+/// A task for each rule. A module without rules is no error, since it may come in a list of many.
+pub fn tasks(path: &Path, arguments: &Check) -> Result<Vec<Task>, Status> {
+    let mut properties = Property::ALL.to_vec();
+    properties.retain(|property| arguments.claim.as_ref().is_none_or(|kind| kind == property.name()));
+    let file = Arc::new(File::read(path, |name| arguments.wants(name)).map_err(Unreadable::report)?);
+    if properties.is_empty() {
+        return Err(console::fail(format_args!(
+            "{}:1:1: error: a Haskell module makes no claim of this kind\n  \
+             hint: a rule claims preserves, reflects, total and improvement",
+            shown(path)
+        )));
+    } else if file.module.rules().is_empty() {
+        console::complain(format_args!("{}:1:1: warning: the module has no RULES", shown(path)));
+    }
+    let task = |index| Task { file: file.clone(), index, properties: properties.clone() };
+    Ok((0..file.subjects.len()).map(task).collect())
+}
+
+impl Task {
+    fn subject(&self) -> &Subject {
+        &self.file.subjects[self.index]
+    }
+
+    pub fn name(&self) -> &str {
+        &self.subject().rule.name
+    }
+
+    pub fn decide(&self, timeout: Duration) -> Vec<Decision> {
+        let Subject { rule, translation, .. } = self.subject();
+        let decide = |&property: &Property| {
+            let _span = tracing::info_span!("check", rule = rule.name, claim = property.name()).entered();
+            let start = Instant::now();
+            let outcome = match translation {
+                Ok(Translation { general, samples }) => {
+                    critpair_induction::decide(general, samples, property, start.checked_add(timeout))
+                }
+                Err(unsupported) => Err(Unknown { reason: printable(&unsupported.to_string()), lemma: None }),
+            };
+            Decision { property, outcome, time: start.elapsed() }
+        };
+        self.properties.iter().map(decide).collect()
+    }
+}
+
+/// `check --emit-ters`.
+pub fn emit(path: &Path, arguments: &Check) -> Status {
+    if !is_haskell(path) {
+        return console::fail(format_args!("{}: error: --emit-ters takes a Haskell module", shown(path)));
+    }
+    let file = match File::read(path, |name| arguments.wants(name)) {
+        Ok(file) => file,
+        Err(unreadable) => return unreadable.report(),
+    };
+    if file.subjects.is_empty() {
+        return console::fail(format_args!("{}:1:1: error: there is no rule to translate", shown(path)));
+    }
+    let mut status = Status::Fine;
+    for Subject { rule, translation, .. } in &file.subjects {
+        if let Err(unsupported) = translation {
+            let (place, name) = (file.place(rule), printable(&rule.name));
+            let reason = printable(&unsupported.to_string());
+            console::complain(format_args!("{place}: warning: \"{name}\" is left out: {reason}"));
+            status = Status::Unknown;
+        }
+    }
+    for program in file.subjects.iter().filter_map(|subject| subject.programs().next()) {
+        console::say(critpair_proofs::ters::translation(program).trim_end());
+    }
+    status
+}
+
+/// `critpair run`: the value of an expression, as far as it is defined.
+pub fn run(path: &Path, expression: &str) -> Status {
+    let program = match load(path).map(|module| module.expression(expression)) {
+        Ok(Ok(program)) => program,
+        Ok(Err(unsupported)) => return console::fail(printable(&unsupported.to_string())),
+        Err(unreadable) => return unreadable.report(),
+    };
+    let values = program.equations.iter().map(|equation| {
+        critpair_witness::evaluate(&program, &equation.left, equation.of, Limits::default())
+    });
+    let value: String = values.collect();
+    console::say(printable(&value));
+    Status::Fine
+}
