@@ -103,6 +103,8 @@ pub enum Form {
     Variable,
     /// The right side of a pattern binding.
     Whole,
+    /// A variable of one.
+    Part,
     /// The loop of a comprehension.
     Worker,
 }

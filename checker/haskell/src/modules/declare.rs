@@ -52,6 +52,8 @@ impl Declarer<'_> {
         for tokens in declarations {
             let outcome = if synonyms && tokens[0].is_word("pattern") {
                 Err(tokens[0].place.unsupported("a pattern synonym"))
+            } else if tokens[0].is("foreign") {
+                Err(tokens[0].place.unsupported("a foreign declaration"))
             } else {
                 let parsed = parser.declaration(tokens);
                 if let Err(fault) = &parsed {

@@ -271,7 +271,7 @@ impl Resolver<'_> {
             Body::Part(pattern, whole) => {
                 let whole = self.mention(sibling(*whole), *place);
                 let clause = Clause::plain(self.patterns([pattern])?, self.named(name, *place)?);
-                Ok((Form::Variable, Expr::new(*place, ExprKind::Case(vec![whole], vec![clause]))))
+                Ok((Form::Part, Expr::new(*place, ExprKind::Case(vec![whole], vec![clause]))))
             }
             Body::Missing => Err(place.invalid(format!("`{name}` has no definition"))),
             Body::Refused(fault) => Err(fault.clone()),

@@ -29,7 +29,7 @@ impl Specialiser<'_, '_> {
     pub(super) fn assemble(&mut self, equations: &[Sides]) -> Result<Program> {
         let too_large = self.user.too_many("nodes in the translation", limits::TERM_NODES);
         let mut assembler = Assembler {
-            captured: capture::captured(&self.functions).ok_or(too_large)?,
+            captured: capture::captured(&self.functions, &self.scopes).ok_or(too_large)?,
             source: self,
             program: Program::default(),
             types: FxHashMap::default(),
@@ -143,7 +143,10 @@ impl Assembler<'_, '_, '_> {
         let module = self.source.catalogue.world.units[function.file].name.to_string();
         let meaning = match body {
             Body::Given(meaning) => meaning,
-            Body::Term(term) => Meaning::Term(self.write_term(&term, &scope)?),
+            Body::Explicit(term) => Meaning::Term(self.write_explicit(&term, &scope)?),
+            Body::Term(term) | Body::Scope(_, term) => {
+                Meaning::Term(self.write_term(&term, &scope)?)
+            }
             Body::Examine { variable, branches: Branches::Seq(term), .. } => {
                 let (argument, otherwise) =
                     (self.position(variable, &scope)?, self.write_term(&term, &scope)?);
@@ -178,36 +181,27 @@ impl Assembler<'_, '_, '_> {
     }
 
     fn write_term(&mut self, term: &Term, scope: &[Variable]) -> Result<output::Term> {
-        let mut nodes = Vec::with_capacity(term.size.min(limits::TERM_NODES));
-        let mut open = vec![term];
+        let term = self.source.explicit(term, &self.captured)?;
+        self.write_explicit(&term, scope)
+    }
+
+    fn write_explicit(&mut self, term: &Term, scope: &[Variable]) -> Result<output::Term> {
+        self.nodes += term.size;
+        if self.nodes > limits::TERM_NODES {
+            return Err(self.source.user.too_many("nodes in the translation", limits::TERM_NODES));
+        }
+        let (mut nodes, mut open) = (Vec::with_capacity(term.size), vec![term]);
         while let Some(term) = open.pop() {
-            let arguments = term.arguments.len() as u32;
-            match term.head {
+            let head = match term.head {
                 Head::Variable(variable) => {
-                    nodes.push((
-                        Head::Variable(self.position(variable as usize, scope)?),
-                        arguments,
-                    ));
+                    Head::Variable(self.position(variable as usize, scope)?)
                 }
-                Head::Symbol(function) => {
-                    let (symbol, captured) =
-                        (self.symbol(function as usize), &self.captured[function as usize]);
-                    nodes.push((Head::Symbol(symbol), captured.len() as u32 + arguments));
-                    for &variable in captured {
-                        nodes.push((Head::Variable(self.position(variable, scope)?), 0));
-                    }
-                }
-                head => nodes.push((head, arguments)),
-            }
-            if self.nodes + nodes.len() > limits::TERM_NODES {
-                return Err(self
-                    .source
-                    .user
-                    .too_many("nodes in the translation", limits::TERM_NODES));
-            }
+                Head::Symbol(function) => Head::Symbol(self.symbol(function as usize)),
+                head => head,
+            };
+            nodes.push((head, term.arguments.len() as u32));
             open.extend(term.arguments.iter().rev());
         }
-        self.nodes += nodes.len();
         Ok(output::Term(nodes))
     }
 }

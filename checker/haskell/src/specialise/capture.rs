@@ -4,14 +4,17 @@ use std::collections::BTreeSet;
 
 use critpair_certs::haskell::Head;
 
-use super::term::{Body, Branches, Function, FunctionId, Variable};
+use super::term::{Body, Branches, Function, FunctionId, Term, Variable};
 use crate::limits;
 
 /// For each function, the variables that it or its callees use and that it does not bind.
 /// There is no answer if they are more than the terms of a program may hold.
-pub fn captured(functions: &[Function]) -> Option<Vec<BTreeSet<Variable>>> {
+pub fn captured(
+    functions: &[Function],
+    scopes: &[Vec<(Variable, Term)>],
+) -> Option<Vec<BTreeSet<Variable>>> {
     let mut callers: Vec<Vec<FunctionId>> = vec![Vec::new(); functions.len()];
-    let (mut bound, mut needs) = (Vec::new(), Vec::new());
+    let (mut bound, mut needs, mut room) = (Vec::new(), Vec::new(), 2 * limits::TERM_NODES);
     for (id, function) in functions.iter().enumerate() {
         let mut own: BTreeSet<_> = function.parameters.iter().copied().collect();
         if let Body::Examine { variable, branches, .. } = &function.body {
@@ -20,8 +23,14 @@ pub fn captured(functions: &[Function]) -> Option<Vec<BTreeSet<Variable>>> {
                 own.extend(alternatives.iter().flat_map(|(fields, _)| fields));
             }
         }
+        let mut terms = function.body.terms();
+        if let Body::Scope(scope, _) = function.body {
+            own.extend(scopes[scope].iter().map(|shared| shared.0));
+            terms.extend(scopes[scope].iter().map(|shared| &shared.1));
+        }
         bound.push(own);
-        for term in function.body.terms() {
+        for term in terms {
+            room = room.checked_sub(term.size)?;
             term.visit(&mut |head, _| match head {
                 Head::Variable(variable) => needs.push((id, variable as usize)),
                 Head::Symbol(callee) if callers[callee as usize].last() != Some(&id) => {
@@ -31,7 +40,7 @@ pub fn captured(functions: &[Function]) -> Option<Vec<BTreeSet<Variable>>> {
             });
         }
     }
-    let (mut captured, mut room) = (vec![BTreeSet::new(); functions.len()], limits::TERM_NODES);
+    let mut captured = vec![BTreeSet::new(); functions.len()];
     while let Some((id, variable)) = needs.pop() {
         if !bound[id].contains(&variable) && captured[id].insert(variable) {
             room = room.checked_sub(callers[id].len())?;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::global::Key;
+use super::sharing::ScopeId;
 use super::term::{FunctionId, Term, Variable};
 use crate::desugared::{Bindings, LocalId};
 use crate::modules::ValueId;
@@ -29,8 +30,16 @@ pub enum Value<'a> {
     Parameter(Key, usize, Rc<[Variable]>),
     /// The rank-2 variable at this index of the rule.
     RuleVariable(usize),
-    /// The members of a block, with its number and the environment outside it.
-    Block(&'a Bindings, usize, Environment<'a>),
+    /// The members of a block, with the environment outside it.
+    Block(Rc<Block<'a>>, Environment<'a>),
+}
+
+/// A `let` or `where` that has been entered.
+pub struct Block<'a> {
+    pub bindings: &'a Bindings,
+    pub scope: ScopeId,
+    /// Whether each member is a value that one evaluation may use more than once.
+    pub reused: Vec<bool>,
 }
 
 #[derive(Clone)]
@@ -74,13 +83,15 @@ impl<'a> Environment<'a> {
         self.values.push((local, value));
     }
 
-    pub fn enter(&mut self, block: &'a Bindings, number: usize) {
-        self.bind(block.first, Value::Block(block, number, self.clone()));
+    pub fn enter(&mut self, block: Rc<Block<'a>>) {
+        self.bind(block.bindings.first, Value::Block(block, self.clone()));
     }
 
     pub fn value(&self, local: LocalId) -> Option<&Value<'a>> {
         let binds = |(first, value): &&(LocalId, Value)| match value {
-            Value::Block(block, ..) => (*first..first + block.members.len()).contains(&local),
+            Value::Block(block, ..) => {
+                (*first..first + block.bindings.members.len()).contains(&local)
+            }
             _ => *first == local,
         };
         self.values.iter().find(binds).map(|(_, value)| value)

@@ -1,12 +1,14 @@
 //! The terms for expressions and for local definitions.
 
+use std::rc::Rc;
+
 use critpair_certs::haskell::Head;
 
-use super::environment::{Environment, Subject, Value};
+use super::environment::{Block, Environment, Subject, Value};
 use super::global::{Found, arity, ignoring, variables};
 use super::term::{Body, FunctionId, Origin, Term};
 use super::{Job, Specialiser};
-use crate::desugared::{Bindings, Expr, ExprKind, Form, LocalId, Target};
+use crate::desugared::{Expr, ExprKind, Form, LocalId, Target};
 use crate::fault::{Place, Result};
 use crate::modules::{ValueId, built_in};
 use crate::syntax::literal::Integer;
@@ -66,12 +68,24 @@ impl<'a> Specialiser<'a, '_> {
         self.nested(|this| match &expr.kind {
             ExprKind::Typed(inner, _) => this.body(inner, environment),
             ExprKind::Case(scrutinees, clauses) => {
-                let mut subjects = Vec::new();
-                for scrutinee in scrutinees {
-                    subjects.push(Value::Subject(this.scrutinee(scrutinee, environment)?));
+                let (scope, mut subjects) = (this.scope(), Vec::new());
+                for (at, scrutinee) in scrutinees.iter().enumerate() {
+                    let first =
+                        clauses.first().filter(|_| at == 0).map(|clause| &clause.patterns[0]);
+                    subjects.push(Value::Subject(this.scrutinee(
+                        scrutinee,
+                        first,
+                        scope,
+                        environment,
+                    )?));
                 }
                 let of = this.ground(expr.inferred(), environment)?;
-                this.clauses(clauses, subjects, of, environment, None)
+                let body = this.clauses(clauses, subjects, of, environment, None)?;
+                if this.scopes[scope].is_empty() {
+                    Ok(body)
+                } else {
+                    this.enclose(scope, body, of, environment)
+                }
             }
             _ => this.simple(expr, environment).map(Body::Term),
         })
@@ -202,14 +216,16 @@ impl<'a> Specialiser<'a, '_> {
         let value =
             environment.value(local).ok_or(self.user.unsupported("this use of a variable"))?;
         let chosen = match (chosen, value) {
-            (None, Value::Block(block, ..)) => variables(&block.members[local - block.first]),
+            (None, Value::Block(block, ..)) => {
+                variables(&block.bindings.members[local - block.bindings.first])
+            }
             (chosen, _) => chosen.map_or(&[][..], Vec::as_slice),
         };
         let types = self.ground_all(chosen, environment)?;
         match value {
             Value::Subject(subject) => self.value(subject, environment),
-            Value::Block(block, number, outside) => {
-                self.member(block, *number, local - block.first, types, outside)
+            Value::Block(block, outside) => {
+                self.member(block, local - block.bindings.first, types, outside)
             }
             Value::RuleVariable(index) => self.polymorphic(*index, types, environment),
             Value::Parameter(key, index, parameters) => {
@@ -227,22 +243,21 @@ impl<'a> Specialiser<'a, '_> {
     /// A local definition at some types: the value itself, unless it is recursive or a function.
     fn member(
         &mut self,
-        block: &'a Bindings,
-        number: usize,
+        block: &Rc<Block<'a>>,
         index: usize,
         types: Vec<Type>,
         outside: &Environment<'a>,
     ) -> Result<Term> {
-        let (member, key) = (&block.members[index], (number, index, types));
+        let (member, key) = (&block.bindings.members[index], (block.scope, index, types));
         if let Some(term) = self.locals.get(&key) {
             self.nodes += term.size;
             return Ok(term.clone());
         }
         let mut environment = outside.clone();
-        environment.enter(block, number);
+        environment.enter(block.clone());
         let environment = environment.choosing(variables(member), &key.2);
         let body = &member.body;
-        let term = if block.recursive[index] || arity(body) > 0 {
+        let term = if block.bindings.recursive[index] || arity(body) > 0 {
             let (function, arguments) = self.declare(body, &environment)?;
             if member.form != Form::Whole {
                 self.functions[function].name = member.name.clone();
@@ -253,7 +268,11 @@ impl<'a> Specialiser<'a, '_> {
         } else {
             let (term, of) =
                 (self.term(body, &environment)?, self.ground(body.inferred(), &environment)?);
-            self.shared(term, of, &environment)?
+            if block.reused[index] && self.works(&term) {
+                self.share(block.scope, term, of)
+            } else {
+                self.small(term, of, &environment)?
+            }
         };
         self.locals.insert(key, term.clone());
         Ok(term)

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::Specialiser;
-use super::environment::{Environment, Subject, Value};
+use super::environment::{Block, Environment, Subject, Value};
 use super::term::{Body, Branches, Term};
 use crate::desugared::{Clause, Expr, ExprKind, Guard, Pattern};
 use crate::fault::Result;
@@ -98,7 +98,7 @@ impl<'a> Specialiser<'a, '_> {
             Some(None) => {
                 let body = self.start(rows, index, environment)?;
                 let term = self.close(body, rows.result, &rows.environment)?;
-                let term = self.shared(term, rows.result, &rows.environment)?;
+                let term = self.small(term, rows.result, &rows.environment)?;
                 rows.reached.borrow_mut()[index] = Some(Some(term.clone()));
                 Ok(Body::Term(term))
             }
@@ -128,7 +128,7 @@ impl<'a> Specialiser<'a, '_> {
         self.nested(|this| {
             while let Some(step) = attempt.steps.pop() {
                 let finished = match step {
-                    Step::Guards(guards) => this.guard(guards, &mut attempt).map(|()| None)?,
+                    Step::Guards(guards) => this.guard(guards, &mut attempt)?,
                     Step::Match(pattern, value) => this.pattern(pattern, value, &mut attempt)?,
                     Step::Constructor(wanted, fields, subject) => {
                         this.test(wanted, fields, subject, &mut attempt)?
@@ -148,20 +148,33 @@ impl<'a> Specialiser<'a, '_> {
         })
     }
 
-    fn guard(&mut self, guards: &'a [Guard], attempt: &mut Attempt<'a, '_>) -> Result<()> {
-        let [first, rest @ ..] = guards else { return Ok(()) };
+    /// Takes one guard. It gives a body if that has compiled the rest of the attempt.
+    fn guard(
+        &mut self,
+        guards: &'a [Guard],
+        attempt: &mut Attempt<'a, '_>,
+    ) -> Result<Option<Body>> {
+        let [first, rest @ ..] = guards else { return Ok(None) };
         attempt.steps.push(Step::Guards(rest));
-        match first {
-            Guard::Let(block) => {
-                self.blocks += 1;
-                attempt.environment.enter(block, self.blocks);
+        let scope = self.scope();
+        let shares = match first {
+            Guard::Let(bindings) => {
+                let reused = self.reused(bindings, guards, attempt.result)?;
+                let shares = reused.contains(&true);
+                attempt.environment.enter(Rc::new(Block { bindings, scope, reused }));
+                shares
             }
             Guard::Match(pattern, value) => {
-                let subject = self.scrutinee(value, &attempt.environment)?;
+                let subject = self.scrutinee(value, Some(pattern), scope, &attempt.environment)?;
                 attempt.steps.push(Step::Match(pattern, Value::Subject(subject)));
+                !self.scopes[scope].is_empty()
             }
+        };
+        if !shares {
+            return Ok(None);
         }
-        Ok(())
+        let body = self.proceed(attempt.clone())?;
+        self.enclose(scope, body, attempt.of, &attempt.environment).map(Some)
     }
 
     /// Takes one step in a pattern. It gives a body if that has compiled the rest of the attempt.
@@ -236,22 +249,6 @@ impl<'a> Specialiser<'a, '_> {
         };
         attempt.steps.push(Step::Match(inner, Value::Subject(subject)));
         Ok(None)
-    }
-
-    /// Whether a pattern evaluates its value first. A newtype's does only if its field's does.
-    fn forces(&self, pattern: &Pattern) -> bool {
-        let world = &self.catalogue.world;
-        match pattern {
-            Pattern::Bang(_) => true,
-            Pattern::As(_, inner) | Pattern::Typed(inner, ..) => self.forces(inner),
-            Pattern::Constructor(value, fields, _) => {
-                !world
-                    .constructor(*value)
-                    .is_some_and(|constructor| world.is_newtype(constructor.data))
-                    || fields.iter().any(|(_, field)| self.forces(field))
-            }
-            _ => false,
-        }
     }
 
     fn test(

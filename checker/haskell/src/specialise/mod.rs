@@ -9,7 +9,9 @@ mod expression;
 mod global;
 mod matching;
 mod merge;
+mod occurrence;
 mod rule;
+mod sharing;
 mod subject;
 mod term;
 
@@ -36,7 +38,7 @@ struct Specialiser<'a, 't> {
     /// The type of each variable.
     variables: Vec<Type>,
     globals: FxHashMap<Key, Term>,
-    /// By the block's number, the member's index and the types.
+    /// By the block's scope, the member's index and the types.
     locals: FxHashMap<(usize, usize, Vec<Type>), Term>,
     /// The terms for scrutinees that are used before they are examined.
     scrutinees: FxHashMap<Variable, Term>,
@@ -44,7 +46,8 @@ struct Specialiser<'a, 't> {
     uses: Uses,
     /// The place in the user's code that led to what is being translated.
     user: Place,
-    blocks: usize,
+    /// The shared values of each block or `case`.
+    scopes: Vec<Vec<(Variable, Term)>>,
     nodes: usize,
     depth: usize,
 }
@@ -72,7 +75,7 @@ impl<'a, 't> Specialiser<'a, 't> {
             jobs: VecDeque::new(),
             uses,
             user,
-            blocks: 0,
+            scopes: Vec::new(),
             nodes: 0,
             depth: 0,
         }

@@ -4,38 +4,76 @@ use std::rc::Rc;
 
 use super::Specialiser;
 use super::environment::{Environment, Subject};
+use super::sharing::ScopeId;
 use super::term::{Body, Branches, Origin, Term, Variable};
-use crate::desugared::Expr;
+use crate::desugared::{Expr, Pattern};
 use crate::fault::Result;
 use crate::modules::ValueId;
 use crate::types::Type;
 
 impl<'a> Specialiser<'a, '_> {
+    /// The subject for an expression. What the `first` pattern for it does not evaluate is shared
+    /// in `scope`, since variables may be bound to it.
     pub(super) fn scrutinee(
         &mut self,
         expr: &'a Expr,
+        first: Option<&Pattern>,
+        scope: ScopeId,
         environment: &Environment<'a>,
     ) -> Result<Rc<Subject>> {
-        let (term, of) =
+        let (mut term, of) =
             (self.term(expr, environment)?, self.ground(expr.inferred(), environment)?);
+        if !first.is_some_and(|first| self.forces(first)) || self.shown(&term).is_some() {
+            term = self.with_shared_parts(term, of, scope);
+        }
         Ok(self.subject(term, of))
+    }
+
+    /// Whether a pattern evaluates its value first. A newtype's does only if its field's does.
+    pub(super) fn forces(&self, pattern: &Pattern) -> bool {
+        let world = &self.catalogue.world;
+        match pattern {
+            Pattern::Bang(_) => true,
+            Pattern::As(_, inner) | Pattern::Typed(inner, ..) => self.forces(inner),
+            Pattern::Constructor(value, fields, _) => {
+                !world
+                    .constructor(*value)
+                    .is_some_and(|constructor| world.is_newtype(constructor.data))
+                    || fields.iter().any(|(_, field)| self.forces(field))
+            }
+            _ => false,
+        }
+    }
+
+    fn with_shared_parts(&mut self, term: Term, of: Type, scope: ScopeId) -> Term {
+        match self.shown(&term) {
+            Some((_, fields)) => {
+                let fields =
+                    fields.into_iter().map(|(field, of)| self.with_shared_parts(field, of, scope));
+                Term::new(term.head).applied(fields)
+            }
+            None if self.works(&term) => self.share(scope, term, of),
+            None => term,
+        }
+    }
+
+    /// The constructor of a term that is a value as it stands, and its fields with their types.
+    fn shown(&self, term: &Term) -> Option<(ValueId, Vec<(Term, Type)>)> {
+        let function = &self.functions[term.callee()?];
+        let Origin::Constructor(constructor) = function.origin else { return None };
+        let is_value = self.catalogue.world.fields(constructor).iter().all(|field| !field.strict)
+            && function.parameters.len() == term.arguments.len();
+        let types = function.parameters.iter().map(|&parameter| self.variables[parameter]);
+        is_value.then(|| (constructor, term.arguments.iter().cloned().zip(types).collect()))
     }
 
     pub(super) fn subject(&mut self, term: Term, of: Type) -> Rc<Subject> {
         if let Some(variable) = term.as_variable() {
             return Subject::bound(variable);
         }
-        let mut parts = None;
-        if let Some(callee) = term.callee()
-            && let Origin::Constructor(constructor) = self.functions[callee].origin
-            && self.catalogue.world.fields(constructor).iter().all(|field| !field.strict)
-            && self.functions[callee].parameters.len() == term.arguments.len()
-        {
-            let fields = term.arguments.iter().zip(self.functions[callee].parameters.clone());
-            let fields = fields
-                .map(|(field, parameter)| self.subject(field.clone(), self.variables[parameter]));
-            parts = Some((constructor, fields.collect()));
-        }
+        let parts = self.shown(&term).map(|(constructor, fields)| {
+            (constructor, fields.into_iter().map(|(field, of)| self.subject(field, of)).collect())
+        });
         Rc::new(Subject { variable: self.variable(of), term: Some(term), parts })
     }
 
@@ -47,7 +85,7 @@ impl<'a> Specialiser<'a, '_> {
         };
         let term = match self.scrutinees.get(&subject.variable) {
             Some(shared) => shared.clone(),
-            None => self.shared(term.clone(), self.variables[subject.variable], environment)?,
+            None => self.small(term.clone(), self.variables[subject.variable], environment)?,
         };
         self.nodes += term.size;
         self.scrutinees.insert(subject.variable, term.clone());

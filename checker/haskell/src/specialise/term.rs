@@ -6,6 +6,7 @@ use critpair_certs::haskell::{Head, Meaning};
 
 use super::Specialiser;
 use super::environment::Environment;
+use super::sharing::ScopeId;
 use crate::fault::{Name, Result};
 use crate::limits;
 use crate::modules::ValueId;
@@ -34,6 +35,10 @@ pub enum Body {
         scrutinee: Option<Term>,
         branches: Branches,
     },
+    /// A term in which the shared values of this scope are variables. It becomes no symbol.
+    Scope(ScopeId, Term),
+    /// A term whose calls have their captured variables already.
+    Explicit(Term),
     /// A meaning that mentions no function.
     Given(Meaning),
 }
@@ -101,6 +106,26 @@ impl Term {
         }
     }
 
+    /// Each occurrence of a variable.
+    pub fn variables(&self) -> Vec<Variable> {
+        let mut variables = Vec::new();
+        self.visit(&mut |head, _| {
+            if let Head::Variable(variable) = head {
+                variables.push(variable as usize);
+            }
+        });
+        variables
+    }
+
+    pub fn replaced(&self, variable: Variable, by: &Term) -> Self {
+        let head = if self.head == Head::Variable(variable as u32) {
+            by.clone()
+        } else {
+            Self::new(self.head)
+        };
+        head.applied(self.arguments.iter().map(|argument| argument.replaced(variable, by)))
+    }
+
     /// Visits its heads in prefix order, each with the number of its arguments.
     pub fn visit(&self, visit: &mut impl FnMut(Head, usize)) {
         visit(self.head, self.arguments.len());
@@ -111,7 +136,10 @@ impl Term {
 impl Body {
     pub fn terms(&self) -> Vec<&Term> {
         match self {
-            Self::Term(term) | Self::Examine { branches: Branches::Seq(term), .. } => vec![term],
+            Self::Term(term)
+            | Self::Scope(_, term)
+            | Self::Explicit(term)
+            | Self::Examine { branches: Branches::Seq(term), .. } => vec![term],
             Self::Examine { branches: Branches::Match(alternatives), .. } => {
                 alternatives.iter().map(|(_, term)| term).collect()
             }
@@ -183,13 +211,18 @@ impl Specialiser<'_, '_> {
     }
 
     /// A term for the same value that is small enough to be copied.
-    pub(super) fn shared(
+    pub(super) fn small(
         &mut self,
         term: Term,
         of: Type,
         environment: &Environment,
     ) -> Result<Term> {
-        if term.size <= SMALL {
+        // A scope is written out at each use, so it is larger than it looks.
+        let mut has_scope = false;
+        term.visit(&mut |head, _| {
+has_scope |= matches!(head, Head::Symbol(f) if matches!(self.functions[f as usize].body, Body::Scope(..)));
+});
+        if term.size <= SMALL && !has_scope {
             return Ok(term);
         }
         self.lift(Vec::new(), of, Body::Term(term), environment).map(Term::function)

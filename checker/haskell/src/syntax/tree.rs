@@ -171,10 +171,14 @@ fn check(tokens: &[Token]) -> Result<()> {
     Ok(())
 }
 
+fn is_fixity(token: &Token) -> bool {
+    token.kind == Kind::Reserved && token.text.starts_with("infix")
+}
+
 /// The tokens on one line, with a stand-in for each name and literal.
 fn mask(prefix: &str, tokens: &[Token]) -> (String, Vec<usize>) {
     let (mut text, mut starts) = (prefix.to_string(), Vec::with_capacity(tokens.len()));
-    let (mut quantifying, mut deriving) = (false, false);
+    let (mut quantifying, mut deriving, mut in_fixity) = (false, false, false);
     let mut importing = tokens[0].is("import");
     let lists_names = importing || tokens[0].is("module");
     for (index, token) in tokens.iter().enumerate() {
@@ -192,7 +196,15 @@ fn mask(prefix: &str, tokens: &[Token]) -> (String, Vec<usize>) {
         quantifying |= token.is_word("forall");
         deriving |= token.is("deriving");
         importing &= !token.is("(");
+        if (token.is(";") || token.is("}")) && std::mem::take(&mut in_fixity) {
+            text.push_str("} ");
+        }
         starts.push(text.len());
+        // The grammar allows a fixity in a `where`, but not in a `let`. `convert` takes it out again.
+        if index > 0 && is_fixity(token) {
+            text.push_str("x = x where { ");
+            in_fixity = true;
+        }
         text.push_str(match token.kind {
             _ if special => &token.text,
             Kind::Variable => "x",
@@ -237,6 +249,11 @@ impl Masked<'_> {
             cursor.goto_parent();
         }
         let (kind, named, text) = (node.kind(), node.is_named(), token.text.clone());
-        Ok(Node(Arc::new(Syntax { kind, role, named, text, place: token.place, children })))
+        let node = Node(Arc::new(Syntax { kind, role, named, text, place: token.place, children }));
+        if kind == "bind" && is_fixity(token) {
+            node.need("binds")?.only().cloned()
+        } else {
+            Ok(node)
+        }
     }
 }
