@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use critpair_certs::haskell::{Meaning, Primitive, Relation};
 
 use super::term::{Head, Term};
-use super::{induction::Goal, language::Language};
+use super::{goal::Goal, language::Language};
 use crate::rejection::{Result, reject, require};
 
 /// For each sorted product of factors, its coefficient.
@@ -47,12 +47,12 @@ fn expand(language: &Language, term: Term, factors: &mut Vec<Term>) -> Result<Po
         }
         (_, Some(Meaning::Primitive(Primitive::Multiply)), &[a, b]) => {
             let (a, b) = (expand(language, a, factors)?, expand(language, b, factors)?);
-            let pairs = a.iter().flat_map(|first| b.iter().map(move |second| (first, second)));
-            let product = |((p, m), (q, n)): ((&Vec<Term>, &i128), (&Vec<Term>, &i128))| {
+            let mut products = Vec::new();
+            for ((p, m), (q, n)) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
                 language.spend(16 + p.len() + q.len())?;
-                Ok(([&p[..], q].concat(), m.checked_mul(*n)))
-            };
-            pairs.map(product).collect::<Result<_>>()?
+                products.push(([&p[..], q].concat(), m.checked_mul(*n)));
+            }
+            products
         }
         _ => {
             factors.push(term);

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use critpair_certs::haskell::Meaning;
 
 use super::term::{Head, Term, UNDEFINED};
-use super::{has, induction::Goal, language::Language};
+use super::{goal::Goal, has, language::Language};
 use crate::rejection::{Result, all, any, require};
 
 pub fn check(language: &Language, lemma: &Goal) -> Result<()> {

@@ -38,6 +38,12 @@ impl Language<'_> {
         })
     }
 
+    /// Whether the term is made of constructors and literals alone.
+    pub fn is_constant(&self, term: Term) -> Result<bool> {
+        let (_, fields) = self.parts(term)?;
+        Ok(self.form(term)?.is_some() && all(fields.iter(), |&field| self.is_constant(field))?)
+    }
+
     /// Whether two terms of one type differ in every instance, by their outermost forms.
     pub fn differ(&self, [first, second]: [Term; 2]) -> Result<bool> {
         Ok(match (self.is_value(first)?, self.is_value(second)?) {

@@ -10,30 +10,13 @@
 use std::slice;
 
 use critpair_certs::haskell::{self as certs, Inference, Lemma, Meaning, Place, Range, Reading};
-use critpair_certs::haskell::{Number, Primitive, Relation, Statement};
+use critpair_certs::haskell::{Number, Primitive, Relation};
 use critpair_certs::limits;
 
 use super::descent::{self, Appeal, Measure};
 use super::term::{Head, Term, UNDEFINED};
-use super::{arithmetic, density, has, language::Language};
+use super::{arithmetic, density, goal::Goal, has, language::Language, order};
 use crate::rejection::{Result, nth, reject, require};
-
-/// A statement in the course of its proof.
-#[derive(Clone)]
-pub struct Goal {
-    pub scope: Vec<Term>,
-    /// Terms with their types and values.
-    pub facts: Vec<(u32, Term, Term)>,
-    pub relation: Relation,
-    pub of: u32,
-    pub sides: [Term; 2],
-    /// What splits have made of the lemma's variables.
-    patterns: Vec<Term>,
-    /// If the left side takes no more steps than the lemma's, whether it takes fewer.
-    cheaper: Option<bool>,
-    /// What the left side has paid and the right has not: a step, or the evaluation in a fact.
-    credit: Vec<Option<u32>>,
-}
 
 struct Checker<'a> {
     language: &'a Language<'a>,
@@ -75,50 +58,6 @@ pub fn check(language: &Language, methods: Range, lemmas: &[Lemma]) -> Result<()
     descent::check(language, &checker.appeals)
 }
 
-impl Goal {
-    fn new(language: &Language, statement: &Statement) -> Result<Self> {
-        let &Statement { relation, of, .. } = statement;
-        let scope = language.scope(statement.variables.iter().copied())?;
-        let read = |term: &certs::Term, of: u32| language.read(term, of, &scope);
-        let mut facts = Vec::new();
-        for premise in &statement.premises {
-            // A premise of this form that holds of infinite values holds of large finite parts.
-            let value = read(&premise.value, premise.of)?;
-            let is_flat = value == UNDEFINED || language.form(value)?.is_some();
-            require(is_flat && premise.value.0.len() == 1, "admissible", "a premise is not flat")?;
-            facts.push((premise.of, read(&premise.term, premise.of)?, value));
-        }
-        let sides = [read(&statement.left, of)?, read(&statement.right, of)?];
-        let cheaper = matches!(relation, Relation::Below | Relation::ImprovedBy).then_some(false);
-        let (patterns, credit) = (scope.clone(), Vec::new());
-        Ok(Self { scope, facts, relation, of, sides, patterns, cheaper, credit })
-    }
-
-    /// The same relation between other terms, which cost no more than the sides.
-    fn about(&self, of: u32, sides: [Term; 2]) -> Self {
-        Self { of, sides, credit: Vec::new(), ..self.clone() }
-    }
-
-    /// A side condition. Steps are counted only in goals about improvement, so those have none.
-    fn condition(&self, relation: Relation, of: u32, sides: [Term; 2]) -> Result<Self> {
-        valid(self.relation != Relation::ImprovedBy, "an improvement has no side conditions")?;
-        Ok(Self { relation, cheaper: None, ..self.about(of, sides) })
-    }
-
-    fn totality(&self, of: u32, term: Term) -> Result<Self> {
-        self.condition(Relation::Total, of, [term, UNDEFINED])
-    }
-
-    fn side(&mut self, place: &Place) -> &mut Term {
-        let [left, right] = &mut self.sides;
-        if place.right { right } else { left }
-    }
-
-    fn size(&self) -> usize {
-        self.scope.len() + 3 * self.facts.len() + self.patterns.len() + self.credit.len()
-    }
-}
-
 impl Checker<'_> {
     fn prove(&mut self, mut goal: Goal, depth: u32) -> Result<()> {
         require(depth < limits::DEPTH, "limit", "a proof is nested too deeply")?;
@@ -134,17 +73,10 @@ impl Checker<'_> {
         }
     }
 
-    /// Pays for `count` copies of a goal, before they are made.
-    fn copies(&self, goal: &Goal, count: usize) -> Result<()> {
-        self.language.spend((goal.size() + 16).saturating_mul(count))
-    }
-
     /// The goals that `inference` leaves.
     fn infer(&mut self, mut goal: Goal, inference: &Inference) -> Result<Vec<Goal>> {
         let (language, [left, right]) = (self.language, goal.sides);
-        if !matches!(inference, Inference::Unfold(_) | Inference::Known(..)) {
-            self.copies(&goal, 2)?;
-        }
+        goal.copies(language, 1)?;
         match inference {
             Inference::Same => {
                 let below = matches!(goal.relation, Relation::Below | Relation::ImprovedBy);
@@ -152,23 +84,27 @@ impl Checker<'_> {
                 valid(same || (below && left == UNDEFINED), "the sides differ").map(|()| Vec::new())
             }
             Inference::Unfold(place) => {
-                let (_, term, needed) = self.find(&mut goal, place)?;
+                let (_, term, needed) = goal.find(language, place)?;
                 let (result, counted) =
                     language.step(term)?.ok_or_else(|| reject("inference", "there is no step"))?;
                 if counted && needed && !place.right {
                     goal.cheaper = goal.cheaper.map(|_| true);
                 }
-                self.rewrite(goal, place, result, counted.then_some((None, needed)))
+                if counted {
+                    goal.save(place, needed, None)?;
+                }
+                Ok(vec![goal.put(language, place, result)?])
             }
             Inference::Known(place, index) => {
-                let (_, term, needed) = self.find(&mut goal, place)?;
+                let (_, term, needed) = goal.find(language, place)?;
                 let &(_, known, value) = nth(&goal.facts, *index, "fact")?;
                 let ((head, arguments), prefix) = (language.parts(term)?, language.parts(known)?);
                 let further = arguments.strip_prefix(&*prefix.1).filter(|_| head == prefix.0);
                 let further =
                     further.ok_or_else(|| reject("inference", "the fact does not fit"))?;
                 let result = language.apply(value, further)?;
-                self.rewrite(goal, place, result, Some((Some(*index), needed)))
+                goal.save(place, needed, Some(*index))?;
+                Ok(vec![goal.put(language, place, result)?])
             }
             Inference::Replace(place, new) => self.replace(goal, place, new),
             Inference::Parts => self.parts(&goal),
@@ -190,7 +126,9 @@ impl Checker<'_> {
                 let below = |sides| goal.condition(Relation::Below, goal.of, sides);
                 Ok(vec![below([left, right])?, below([right, left])?])
             }
-            Inference::Split { of, term, total } => self.split(&goal, *of, term, *total),
+            Inference::Split { of, term, total } => {
+                goal.split(language, *of, language.read(term, *of, &goal.scope)?, *total)
+            }
             Inference::Absurd { of, values: [first, second] } => {
                 let read = |value| language.read(value, *of, &goal.scope);
                 let sides = [read(first)?, read(second)?];
@@ -202,50 +140,24 @@ impl Checker<'_> {
             }
             Inference::Arithmetic => {
                 let factors = arithmetic::check(language, &goal)?;
-                self.copies(&goal, factors.len())?;
+                goal.copies(language, factors.len())?;
                 factors.into_iter().map(|factor| goal.totality(goal.of, factor)).collect()
             }
-        }
-    }
-
-    /// The type of the subterm at `place`, the subterm, and whether the side starts by evaluating it.
-    fn find(&self, goal: &mut Goal, place: &Place) -> Result<(u32, Term, bool)> {
-        let (mut of, mut term, mut needed) = (goal.of, *goal.side(place), true);
-        for &index in &place.path {
-            let (head, arguments) = self.language.parts(term)?;
-            needed &= self.language.examined(term)?.iter().any(|examined| examined.0 == index);
-            term = *nth(&arguments, index, "argument")?;
-            of = *nth(&self.language.signature(head, arguments.len())?.0, index, "argument")?;
-        }
-        Ok((of, term, needed))
-    }
-
-    /// Puts a cheaper form of the same value at `place`. The right side of an improvement may
-    /// save only what it would have paid once, and the left side has paid.
-    fn rewrite(
-        &self,
-        mut goal: Goal,
-        place: &Place,
-        new: Term,
-        saving: Option<(Option<u32>, bool)>,
-    ) -> Result<Vec<Goal>> {
-        if let (Relation::ImprovedBy, Some((coin, needed))) = (goal.relation, saving) {
-            if place.right {
-                self.language.spend(goal.credit.len())?;
-                let paid = goal.credit.iter().position(|&paid| paid == coin).filter(|_| needed);
-                goal.credit
-                    .swap_remove(paid.ok_or_else(|| reject("credit", "a step is not paid for"))?);
-            } else if needed {
-                goal.credit.push(coin);
+            Inference::Order => order::check(language, &goal).map(|()| Vec::new()),
+            Inference::Constant => {
+                let is_free =
+                    goal.relation == Relation::ImprovedBy && language.is_constant(right)?;
+                valid(is_free, "the right side may take steps")?;
+                let below = goal.about(goal.of, goal.sides);
+                Ok(vec![Goal { relation: Relation::Below, cheaper: None, ..below }])
             }
         }
-        *goal.side(place) = self.language.replace(*goal.side(place), &place.path, new)?;
-        Ok(vec![goal])
     }
 
     fn replace(&self, mut goal: Goal, place: &Place, new: &certs::Term) -> Result<Vec<Goal>> {
-        let (of, old, _) = self.find(&mut goal, place)?;
-        let new = self.language.read(new, of, &goal.scope)?;
+        let language = self.language;
+        let (of, old, _) = goal.find(language, place)?;
+        let new = language.read(new, of, &goal.scope)?;
         let link = match goal.relation {
             Relation::Total => goal.condition(Relation::Equal, of, [old, new])?,
             _ if place.right => Goal { cheaper: None, ..goal.about(of, [new, old]) },
@@ -255,7 +167,7 @@ impl Checker<'_> {
         if goal.relation == Relation::Below && !place.right {
             goal.cheaper = None;
         }
-        Ok([vec![link], self.rewrite(goal, place, new, None)?].concat())
+        Ok(vec![link, goal.put(language, place, new)?])
     }
 
     fn parts(&self, goal: &Goal) -> Result<Vec<Goal>> {
@@ -271,7 +183,7 @@ impl Checker<'_> {
         if lefts.is_empty() {
             return Ok(Vec::new());
         }
-        self.copies(goal, lefts.len())?;
+        goal.copies(self.language, lefts.len())?;
         let (types, _) = self.language.signature(head, lefts.len())?;
         let pairs = lefts.iter().zip(rights.iter());
         Ok(types.into_iter().zip(pairs).map(|(of, (&l, &r))| goal.about(of, [l, r])).collect())
@@ -303,53 +215,6 @@ impl Checker<'_> {
         })
     }
 
-    fn split(&self, goal: &Goal, of: u32, term: &certs::Term, total: bool) -> Result<Vec<Goal>> {
-        let language = self.language;
-        let term = language.read(term, of, &goal.scope)?;
-        let range = |strict: bool| match (total, strict) {
-            (true, _) => Range::Total,
-            (_, true) => Range::Defined,
-            _ => Range::Any,
-        };
-        let mut goals = Vec::new();
-        if total {
-            goals.push(goal.totality(of, term)?);
-        } else if !language.is_value(term)? {
-            goals.push(self.assume(goal.clone(), of, term, UNDEFINED)?);
-        }
-        let Some(constructors) = language.constructors(of)? else {
-            let mut case = goal.clone();
-            let value = language.fresh(&mut case.scope, of, range(true))?;
-            return Ok([goals, vec![self.assume(case, of, term, value)?]].concat());
-        };
-        self.copies(goal, constructors.len())?;
-        for &constructor in constructors {
-            let (mut case, symbol) = (goal.clone(), language.symbol(constructor)?);
-            let fields = symbol.parameters.iter().enumerate().map(|(index, &field)| {
-                language.spend(symbol.parameters.len())?;
-                language.fresh(&mut case.scope, field, range(symbol.examines(index)))
-            });
-            let value = language.make(Head::Symbol(constructor), fields.collect::<Result<_>>()?)?;
-            goals.push(self.assume(case, of, term, value)?);
-        }
-        Ok(goals)
-    }
-
-    /// The goal in which `term` has this value. Where steps count, a variable is no value yet.
-    fn assume(&self, mut goal: Goal, of: u32, term: Term, value: Term) -> Result<Goal> {
-        if goal.relation == Relation::ImprovedBy || !goal.scope.contains(&term) {
-            goal.facts.push((of, term, value));
-            return Ok(goal);
-        }
-        let values: Vec<Term> =
-            goal.scope.iter().map(|&v| if v == term { value } else { v }).collect();
-        let facts = goal.facts.iter_mut().flat_map(|(_, term, value)| [term, value]);
-        for part in facts.chain(&mut goal.sides).chain(&mut goal.patterns) {
-            *part = self.language.substitute(*part, &values)?;
-        }
-        Ok(goal)
-    }
-
     fn appeal(
         &mut self,
         goal: &Goal,
@@ -366,7 +231,7 @@ impl Checker<'_> {
             valid(goal.relation == Relation::Below, "density gives an inequality")?;
             density::check(language, lemma)?;
         }
-        self.copies(goal, lemma.size())?;
+        goal.copies(language, lemma.scope.len() + lemma.facts.len())?;
         let (mut values, mut conditions, mut arcs) = (Vec::new(), Vec::new(), Vec::new());
         for (to, (&variable, term)) in lemma.scope.iter().zip(terms).enumerate() {
             let Head::Variable { of, range, .. } = language.parts(variable)?.0 else { continue };

@@ -157,6 +157,10 @@ pub enum Inference {
     },
     /// The sides are one polynomial. Leaves that the factors that only one side has are total.
     Arithmetic,
+    /// The facts about `==` and `<=` on numbers cannot all hold, or make the sides equal.
+    Order,
+    /// The right side of an improvement is a constant. Leaves that the left is below it.
+    Constant,
 }
 
 /// How a lemma is read.

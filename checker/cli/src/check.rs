@@ -65,7 +65,9 @@ pub fn check(arguments: &Check) -> Status {
                     Ok(theorem) => task.report_theorem(&theorem, time, &mut store, arguments.json),
                     Err(unknown) => task.report_unknown(&unknown, time, arguments.json),
                 },
-                Done::Rule(task, decisions) => reporter.report(task, decisions, &mut store, arguments),
+                Done::Rule(task, decisions) => {
+                    reporter.report(task, decisions, &mut store, arguments)
+                }
             });
         },
     );
@@ -77,7 +79,9 @@ fn jobs_of<'a>(file: &'a Path, arguments: &Check) -> Result<Vec<Job<'a>>, Status
         return Ok(haskell::tasks(file, arguments)?.into_iter().map(Job::Rule).collect());
     }
     let jobs = tasks_of(file, arguments.claim.as_deref())?.into_iter().map(Job::Claim);
-    let is_wanted = |job: &Job| job.rule_name().map_or(arguments.rules.is_empty(), |name| arguments.wants(name));
+    let is_wanted = |job: &Job| {
+        job.rule_name().map_or(arguments.rules.is_empty(), |name| arguments.wants(name))
+    };
     Ok(jobs.filter(is_wanted).collect())
 }
 

@@ -19,7 +19,8 @@ pub fn show(Show { certificate: path, json }: &Show) -> Status {
     } else {
         let theorem = critpair_kernel::verify(&bytes).map_err(|rejection| rejection.to_string());
         theorem.map(|theorem| {
-            let witness = Shown::new(theorem.certificate(), None).map(|w| format!("\n{}", w.text()));
+            let witness =
+                Shown::new(theorem.certificate(), None).map(|w| format!("\n{}", w.text()));
             let proof = text::proof(theorem.certificate(), Detail::Full);
             format!("{theorem}\n\n{proof}{}", witness.unwrap_or_default())
         })

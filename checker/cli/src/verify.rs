@@ -106,7 +106,8 @@ fn about(
         Expected::System(expected) => differing_part(found, expected),
         // A proof about one sample, or a witness with an unknown instance, says nothing of the rule.
         Expected::Rules(rules) => {
-            let mut programs = rules.iter().flat_map(|r| if refutes { &r.samples } else { &r.general });
+            let mut programs =
+                rules.iter().flat_map(|r| if refutes { &r.samples } else { &r.general });
             (!programs.any(|p| found.program.as_ref() == Some(p))).then_some("rules or definitions")
         }
     };

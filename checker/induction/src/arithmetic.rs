@@ -18,10 +18,12 @@ impl Prover<'_> {
     pub fn by_arithmetic(&mut self, goal: &Goal) -> Option<Proof> {
         (self.bank.is_number(goal.of) && !goal.counts_steps()).then_some(())?;
         let ([left, right], mut lefts, mut rights) = (goal.sides, Vec::new(), Vec::new());
-        (expand(&self.bank, left, &mut lefts)? == expand(&self.bank, right, &mut rights)?).then_some(())?;
+        (expand(&self.bank, left, &mut lefts)? == expand(&self.bank, right, &mut rights)?)
+            .then_some(())?;
         let lost = lefts.iter().filter(|f| goal.relation == Relation::Equal && !rights.contains(f));
         let alone = lost.chain(rights.iter().filter(|factor| !lefts.contains(factor)));
-        let proofs = self.attempt(|prover| alone.map(|&f| prover.total(goal, goal.of, f)).collect())?;
+        let proofs =
+            self.attempt(|prover| alone.map(|&f| prover.total(goal, goal.of, f)).collect())?;
         Some(Proof::by(Inference::Arithmetic, proofs))
     }
 }
@@ -34,12 +36,17 @@ fn expand(bank: &Bank, term: Term, factors: &mut Vec<Term>) -> Option<Polynomial
         (_, Some(&Meaning::Primitive(p @ (Primitive::Add | Primitive::Subtract))), &[a, b]) => {
             summands.extend(expand(bank, a, factors)?);
             for (product, times) in expand(bank, b, factors)? {
-                summands.push((product, if p == Primitive::Add { times } else { times.checked_neg()? }));
+                summands.push((
+                    product,
+                    if p == Primitive::Add { times } else { times.checked_neg()? },
+                ));
             }
         }
         (_, Some(Meaning::Primitive(Primitive::Multiply)), &[a, b]) => {
             let (a, b) = (expand(bank, a, factors)?, expand(bank, b, factors)?);
-            for ((p, m), (q, n)) in a.iter().flat_map(|first| b.iter().map(move |second| (first, second))) {
+            for ((p, m), (q, n)) in
+                a.iter().flat_map(|first| b.iter().map(move |second| (first, second)))
+            {
                 summands.push(([&p[..], q].concat(), m.checked_mul(*n)?));
             }
         }

@@ -62,7 +62,9 @@ impl<'a> Bank<'a> {
 
     fn read_meaning(&mut self, symbol: &Symbol) -> Vec<Term> {
         let constructors = match symbol.meaning {
-            Meaning::Match { argument, .. } => self.constructors(symbol.parameters[argument as usize]),
+            Meaning::Match { argument, .. } => {
+                self.constructors(symbol.parameters[argument as usize])
+            }
             _ => None,
         };
         let read = |(position, term): (usize, &certs::Term)| {
@@ -190,7 +192,9 @@ impl<'a> Bank<'a> {
     /// The types of at least `count` arguments of `head`, and the type of the call with them all.
     pub fn signature(&self, head: Head, count: usize) -> (Vec<u32>, u32) {
         let (mut types, mut result) = match head {
-            Head::Symbol(index) => (self.symbol(index).parameters.clone(), self.symbol(index).result),
+            Head::Symbol(index) => {
+                (self.symbol(index).parameters.clone(), self.symbol(index).result)
+            }
             Head::Variable(Variable { of, .. }) | Head::Literal(of, _) => (Vec::new(), of),
             Head::Undefined => (Vec::new(), 0),
         };

@@ -18,7 +18,8 @@ pub enum Round {
 }
 
 /// The rounds that settle most claims.
-pub const QUICK: &[Round] = &[Round::Prove(0, 100_000), Round::Prove(1, 500_000), Round::Prove(2, 1_200_000)];
+pub const QUICK: &[Round] =
+    &[Round::Prove(0, 100_000), Round::Prove(1, 500_000), Round::Prove(2, 1_200_000)];
 
 pub const THOROUGH: &[Round] = &[
     Round::Explore(4_000_000),
@@ -36,12 +37,17 @@ impl<'a> Attempt<'a> {
     pub fn new(program: &'a Program, property: Property, deadline: Option<Instant>) -> Self {
         let range = if property == Property::Total { Range::Total } else { Range::Any };
         let mut prover = Prover::new(program, range, deadline);
-        let claims = program.equations.iter().map(|e| conjecture(&mut prover.bank, e, property)).collect();
+        let claims =
+            program.equations.iter().map(|e| conjecture(&mut prover.bank, e, property)).collect();
         Self { prover, claims }
     }
 
     /// For one statement about all values.
-    pub fn of_statement(program: &'a Program, statement: &Statement, deadline: Option<Instant>) -> Self {
+    pub fn of_statement(
+        program: &'a Program,
+        statement: &Statement,
+        deadline: Option<Instant>,
+    ) -> Self {
         let mut prover = Prover::new(program, Range::Any, deadline);
         Self { claims: vec![Conjecture::read(&mut prover.bank, statement)], prover }
     }

@@ -11,7 +11,10 @@ impl Bank<'_> {
     pub fn is_dense(&self, conjecture: &Conjecture) -> bool {
         let completes = |&variable: &Term| {
             let (arguments, result) = self.signature(self.head(variable), usize::MAX);
-            arguments.into_iter().chain([result]).all(|of| self.is_data(of) && self.is_inhabited(of))
+            arguments
+                .into_iter()
+                .chain([result])
+                .all(|of| self.is_data(of) && self.is_inhabited(of))
         };
         let [_, right] = conjecture.sides;
         right != UNDEFINED
@@ -27,7 +30,9 @@ impl Bank<'_> {
         while let Some(of) = pending.pop() {
             let constructors = self.constructors(of).filter(|_| found.insert(of));
             found.insert(of);
-            pending.extend(constructors.into_iter().flatten().flat_map(|&c| &self.symbol(c).parameters));
+            pending.extend(
+                constructors.into_iter().flatten().flat_map(|&c| &self.symbol(c).parameters),
+            );
         }
         found
     }
@@ -42,7 +47,8 @@ impl Bank<'_> {
         let mut empty = self.parts(of);
         loop {
             let before = empty.clone();
-            let lacks = |&c: &u32| self.symbol(c).parameters.iter().any(|field| before.contains(field));
+            let lacks =
+                |&c: &u32| self.symbol(c).parameters.iter().any(|field| before.contains(field));
             empty.retain(|&of| self.constructors(of).is_some_and(|all| all.iter().all(lacks)));
             if empty == before {
                 return empty.is_empty();
@@ -55,7 +61,10 @@ impl Bank<'_> {
         match self.as_variable(term) {
             Some(variable) => self.parts(variable.of).into_iter().all(branches),
             None if self.is_closed(term) => true,
-            None => self.is_constructed(term) && self.arguments(term).iter().all(|&f| self.is_least_strict(f)),
+            None => {
+                self.is_constructed(term)
+                    && self.arguments(term).iter().all(|&f| self.is_least_strict(f))
+            }
         }
     }
 }

@@ -63,7 +63,12 @@ impl Prover<'_> {
     }
 
     /// The call, unless evaluation would change it.
-    fn entry(&mut self, enumeration: &Enumeration, symbol: u32, arguments: &[&Entry]) -> Option<Entry> {
+    fn entry(
+        &mut self,
+        enumeration: &Enumeration,
+        symbol: u32,
+        arguments: &[&Entry],
+    ) -> Option<Entry> {
         self.spend(0)?;
         let terms: Vec<Term> = arguments.iter().map(|entry| entry.0).collect();
         let term = self.bank.make(Head::Symbol(symbol), &terms);
@@ -93,12 +98,17 @@ impl Prover<'_> {
             let of = self.bank.type_of(variable).expect("a variable has a type");
             let budget = random.u32(0..5);
             sample.values.push(self.value(of, budget, 0, random).unwrap_or(variable));
-            let is_test = |&(from, to): &(u32, u32)| self.is_literal(from) && self.bank.is_enumeration(to);
+            let is_test =
+                |&(from, to): &(u32, u32)| self.is_literal(from) && self.bank.is_enumeration(to);
             let Some((from, to)) = self.bank.arrow(of).filter(is_test) else { continue };
             for literal in 0..LITERALS {
                 let argument = self.bank.make(Head::Literal(from, literal), &[]);
                 let term = self.bank.apply(variable, &[argument]);
-                sample.facts.push(self.value(to, 0, 0, random).map(|value| Fact { of: to, term, value }));
+                sample.facts.push(self.value(to, 0, 0, random).map(|value| Fact {
+                    of: to,
+                    term,
+                    value,
+                }));
             }
         }
         sample
@@ -109,7 +119,13 @@ impl Prover<'_> {
     }
 
     /// A total value in which the type recurs about `budget` times.
-    fn value(&mut self, of: u32, budget: u32, depth: u32, random: &mut fastrand::Rng) -> Option<Term> {
+    fn value(
+        &mut self,
+        of: u32,
+        budget: u32,
+        depth: u32,
+        random: &mut fastrand::Rng,
+    ) -> Option<Term> {
         if self.is_literal(of) {
             return Some(self.bank.make(Head::Literal(of, random.i64(0..LITERALS)), &[]));
         }
@@ -133,7 +149,12 @@ impl Prover<'_> {
 }
 
 /// Up to `most` lists of entries of these types, whose sizes add up to `size`.
-fn tuples<'e>(by_size: &'e [Vec<Entry>], types: &[u32], size: usize, most: usize) -> Vec<Vec<&'e Entry>> {
+fn tuples<'e>(
+    by_size: &'e [Vec<Entry>],
+    types: &[u32],
+    size: usize,
+    most: usize,
+) -> Vec<Vec<&'e Entry>> {
     let Some((&last, others)) = types.split_last() else {
         return if size == 0 && most > 0 { vec![Vec::new()] } else { Vec::new() };
     };
@@ -141,7 +162,8 @@ fn tuples<'e>(by_size: &'e [Vec<Entry>], types: &[u32], size: usize, most: usize
     for own in 1..=size.saturating_sub(others.len()) {
         let firsts = tuples(by_size, others, size - own, most - found.len());
         let entries = by_size[own].iter().filter(|entry| entry.1 == last);
-        let all = entries.flat_map(|entry| firsts.iter().map(move |first| [first, &[entry][..]].concat()));
+        let all = entries
+            .flat_map(|entry| firsts.iter().map(move |first| [first, &[entry][..]].concat()));
         found.extend(all.take(most - found.len()));
     }
     found

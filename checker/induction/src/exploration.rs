@@ -35,7 +35,13 @@ impl Prover<'_> {
     }
 
     /// `call` with new variables for its arguments, but for the head of the one at `kept`.
-    fn outline(&mut self, call: Term, kept: Option<usize>, constants: bool, count: &mut usize) -> Option<Term> {
+    fn outline(
+        &mut self,
+        call: Term,
+        kept: Option<usize>,
+        constants: bool,
+        count: &mut usize,
+    ) -> Option<Term> {
         let head @ Head::Symbol(_) = self.bank.head(call) else { return None };
         self.bank.callee(call).filter(|symbol| !is_auxiliary(symbol))?;
         let mut arguments = self.bank.arguments(call).to_vec();
@@ -43,7 +49,10 @@ impl Prover<'_> {
         for (index, (argument, of)) in arguments.iter_mut().zip(types).enumerate() {
             if kept == Some(index) {
                 *argument = self.outline(*argument, None, constants, count)?;
-            } else if !(constants && self.bank.is_value(*argument) && self.bank.is_closed(*argument)) {
+            } else if !(constants
+                && self.bank.is_value(*argument)
+                && self.bank.is_closed(*argument))
+            {
                 *argument = self.bank.variable(*count, of, Range::Total);
                 *count += 1;
             }
@@ -59,16 +68,23 @@ impl Prover<'_> {
         let mut conjectures = Vec::new();
         for left in obstacles {
             let Some(of) = self.bank.type_of(left) else { continue };
-            let (mut conjecture, _) = Conjecture::close(&mut self.bank, &[], (Relation::Equal, of, [left, UNDEFINED]));
+            let (mut conjecture, _) =
+                Conjecture::close(&mut self.bank, &[], (Relation::Equal, of, [left, UNDEFINED]));
             let left = conjecture.sides[0];
-            if self.evaluator(&[], true).evaluate(left, 0).is_none_or(|outcome| outcome.term != left) {
+            if self
+                .evaluator(&[], true)
+                .evaluate(left, 0)
+                .is_none_or(|outcome| outcome.term != left)
+            {
                 continue;
             }
             let variables = conjecture.variables.clone();
-            let enumeration = enumerations.entry(variables).or_insert_with_key(|key| self.enumerate(key));
+            let enumeration =
+                enumerations.entry(variables).or_insert_with_key(|key| self.enumerate(key));
             let peers = self.peers(enumeration, of, left).unwrap_or_default();
             let right = peers.into_iter().take(6).find(|&right| {
-                !self.holds_instance(right, left) && self.is_plausible(&[], (Relation::Equal, of, [left, right]))
+                !self.holds_instance(right, left)
+                    && self.is_plausible(&[], (Relation::Equal, of, [left, right]))
             });
             let Some(right) = right else { continue };
             conjecture.sides[1] = right;
@@ -83,8 +99,12 @@ impl Prover<'_> {
 
     /// Says whether the conjecture is done with: it is a rule now, or would loop with one.
     fn add_rule(&mut self, conjecture: &Conjecture, depth: u8) -> bool {
-        let lefts: Vec<Term> = self.rules.iter().map(|&rule| self.lemmas[rule].conjecture.sides[0]).collect();
-        if lefts.iter().any(|&left| conjecture.sides.iter().any(|&side| self.holds_instance(side, left))) {
+        let lefts: Vec<Term> =
+            self.rules.iter().map(|&rule| self.lemmas[rule].conjecture.sides[0]).collect();
+        if lefts
+            .iter()
+            .any(|&left| conjecture.sides.iter().any(|&side| self.holds_instance(side, left)))
+        {
             return true;
         }
         let index = self.share(8, |prover| prover.establish(conjecture, Reach::of_lemma(depth)));

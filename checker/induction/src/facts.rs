@@ -27,7 +27,10 @@ impl Prover<'_> {
                 let link = Proof::same().after(true, outcome.moves);
                 let moves = [Move::Replace(term, link), Move::Known(index as u32)];
                 let rule = Rule::Absurd { of, values: [outcome.term, value] };
-                return Some(Review::Absurd(Proof::new(rule, vec![Proof::same().after(false, moves)])));
+                return Some(Review::Absurd(Proof::new(
+                    rule,
+                    vec![Proof::same().after(false, moves)],
+                )));
             }
             goal.facts[index] = Some(fact);
             if !self.bank.is_enumeration(of) {
@@ -37,7 +40,8 @@ impl Prover<'_> {
                 !symbol.counted && matches!(symbol.meaning, Meaning::Match { .. })
             });
             let operand = outcome.blockers.first().filter(|_| is_connective).and_then(|blocker| {
-                let of = self.bank.type_of(blocker.term).filter(|&of| self.bank.is_enumeration(of))?;
+                let of =
+                    self.bank.type_of(blocker.term).filter(|&of| self.bank.is_enumeration(of))?;
                 Some(Review::Split(of, blocker.term))
             });
             if operand.is_some() {
@@ -67,7 +71,11 @@ impl Prover<'_> {
     }
 
     /// As few of the premises as the conclusion needs to pass the tests.
-    pub fn needed(&mut self, mut premises: Vec<Fact>, conclusion: (Relation, u32, [Term; 2])) -> Vec<Fact> {
+    pub fn needed(
+        &mut self,
+        mut premises: Vec<Fact>,
+        conclusion: (Relation, u32, [Term; 2]),
+    ) -> Vec<Fact> {
         if !premises.is_empty() && self.is_plausible(&[], conclusion) {
             return Vec::new();
         }
@@ -83,7 +91,8 @@ impl Prover<'_> {
     /// Closes a goal `l ⊑ r` by the lemma that `l = r` on total values, where the kernel allows it.
     pub fn by_density(&mut self, goal: &Goal, reach: Reach) -> Option<Proof> {
         (goal.relation == Relation::Below).then_some(())?;
-        let depth = if reach.stage == Stage::Case { reach.lemmas.checked_sub(1)? } else { reach.lemmas };
+        let depth =
+            if reach.stage == Stage::Case { reach.lemmas.checked_sub(1)? } else { reach.lemmas };
         let mut premises = goal.premises(&self.bank);
         premises.retain(|fact| fact.value != UNDEFINED);
         let conclusion = (Relation::Equal, goal.of, goal.sides);
@@ -91,7 +100,8 @@ impl Prover<'_> {
         self.bank.is_dense(&partial).then_some(())?;
         let total = partial.ranging(&mut self.bank, critpair_certs::haskell::Range::Total);
         self.is_plausible(&total.premises, (total.relation, total.of, total.sides)).then_some(())?;
-        let proofs = premises.iter().map(|&fact| self.evident(goal, fact)).collect::<Option<_>>()?;
+        let proofs =
+            premises.iter().map(|&fact| self.evident(goal, fact)).collect::<Option<_>>()?;
         self.share(2, |prover| prover.invoke(goal, (&total, values), Reading::Dense, proofs, depth))
     }
 }

@@ -39,7 +39,8 @@ impl Prover<'_> {
         let mut premises = goal.premises(&self.bank);
         let mut hypotheses = self.hypotheses(goal);
         hypotheses.retain(|hypothesis| {
-            let is_equation = self.lemmas[hypothesis.lemma()].conjecture.relation == Relation::Equal;
+            let is_equation =
+                self.lemmas[hypothesis.lemma()].conjecture.relation == Relation::Equal;
             let fact = hypothesis.fact();
             is_equation && fact.is_flat(&self.bank) && !self.bank.is_closed(fact.term)
         });
@@ -51,21 +52,35 @@ impl Prover<'_> {
         } else {
             self.generalisations(goal, &premises)
         };
-        let by_draft = |draft: &Draft| self.share(2, |prover| prover.by_draft(goal, draft, &hypotheses, depth));
+        let by_draft = |draft: &Draft| {
+            self.share(2, |prover| prover.by_draft(goal, draft, &hypotheses, depth))
+        };
         drafts.iter().find_map(by_draft)
     }
 
-    pub fn by_draft(&mut self, goal: &Goal, draft: &Draft, hypotheses: &[Instance], depth: u8) -> Option<Proof> {
+    pub fn by_draft(
+        &mut self,
+        goal: &Goal,
+        draft: &Draft,
+        hypotheses: &[Instance],
+        depth: u8,
+    ) -> Option<Proof> {
         let conclusion = (goal.relation, goal.of, draft.sides);
-        let (conjecture, variables) = Conjecture::close(&mut self.bank, &draft.premises, conclusion);
-        let values = variables.into_iter().map(|v| self.bank.substitute(v, &draft.meanings)).collect();
+        let (conjecture, variables) =
+            Conjecture::close(&mut self.bank, &draft.premises, conclusion);
+        let values =
+            variables.into_iter().map(|v| self.bank.substitute(v, &draft.meanings)).collect();
         self.attempt(|prover| {
             let mut proofs = Vec::new();
             for premise in &draft.premises {
-                let fact = Fact { term: prover.bank.substitute(premise.term, &draft.meanings), ..*premise };
+                let fact = Fact {
+                    term: prover.bank.substitute(premise.term, &draft.meanings),
+                    ..*premise
+                };
                 let condition = goal.condition(Relation::Equal, fact.of, [fact.term, fact.value]);
                 proofs.push(prover.evident(goal, fact).or_else(|| {
-                    let hypothesis = hypotheses.iter().find(|hypothesis| hypothesis.fact() == fact)?;
+                    let hypothesis =
+                        hypotheses.iter().find(|hypothesis| hypothesis.fact() == fact)?;
                     prover.prove_instance(&condition, hypothesis, false)
                 })?);
             }
@@ -75,7 +90,8 @@ impl Prover<'_> {
 
     /// Forms of the goal that pass the tests, the most general first.
     pub fn generalisations(&mut self, goal: &Goal, premises: &[Fact]) -> Vec<Draft> {
-        let plain = Draft { meanings: goal.scope.clone(), premises: premises.to_vec(), sides: goal.sides };
+        let plain =
+            Draft { meanings: goal.scope.clone(), premises: premises.to_vec(), sides: goal.sides };
         if !self.passes(goal, &plain) {
             return Vec::new();
         }
@@ -102,7 +118,8 @@ impl Prover<'_> {
     /// A variable that stands for `term`, and the draft that knows it.
     fn abstraction(&mut self, goal: &Goal, draft: &Draft, term: Term) -> Option<(Term, Draft)> {
         let (of, meaning) = (self.bank.type_of(term)?, self.bank.substitute(term, &draft.meanings));
-        let is_total = |&v: &Term| self.bank.as_variable(v).is_some_and(|v| v.range == Range::Total);
+        let is_total =
+            |&v: &Term| self.bank.as_variable(v).is_some_and(|v| v.range == Range::Total);
         let mut range = Range::Any;
         if goal.relation == Relation::Equal && goal.scope.iter().any(is_total) {
             self.attempt(|prover| {
@@ -128,7 +145,9 @@ impl Prover<'_> {
             if !is_wanted || is_whole || !terms.iter().any(|&term| self.bank.contains(term, part)) {
                 continue;
             }
-            let Some((variable, mut wider)) = self.abstraction(goal, &draft, part) else { continue };
+            let Some((variable, mut wider)) = self.abstraction(goal, &draft, part) else {
+                continue;
+            };
             let premises = wider.premises.iter_mut().map(|premise| &mut premise.term);
             for term in premises.chain(&mut wider.sides) {
                 *term = self.bank.replace_all(*term, part, variable);
@@ -152,19 +171,27 @@ impl Prover<'_> {
     /// Gives a repeated variable or constant a variable of its own in one place, or in one on each side.
     fn apart(&mut self, goal: &Goal, mut draft: Draft) -> Draft {
         let [lefts, rights] = self.leaves(&draft);
-        let count = |places: &[(Vec<u32>, Term)], leaf: Term| places.iter().filter(|p| p.1 == leaf).count();
+        let count =
+            |places: &[(Vec<u32>, Term)], leaf: Term| places.iter().filter(|p| p.1 == leaf).count();
         let mut changes: Vec<(Term, [Option<&[u32]>; 2])> = Vec::new();
         for (path, leaf) in &lefts {
             let (here, there) = (count(&lefts, *leaf), count(&rights, *leaf));
-            changes.extend((self.bank.is_closed(*leaf) && here + there > 1).then_some((*leaf, [Some(&path[..]), None])));
+            changes.extend(
+                (self.bank.is_closed(*leaf) && here + there > 1)
+                    .then_some((*leaf, [Some(&path[..]), None])),
+            );
             let partners = rights.iter().filter(|other| other.1 == *leaf && here > 1 && there > 1);
             changes.extend(partners.map(|other| (*leaf, [Some(&path[..]), Some(&other.0[..])])));
         }
         for (leaf, paths) in changes.into_iter().take(12) {
-            let Some((variable, mut wider)) = self.abstraction(goal, &draft, leaf) else { continue };
+            let Some((variable, mut wider)) = self.abstraction(goal, &draft, leaf) else {
+                continue;
+            };
             let current = self.leaves(&draft);
             let mut is_there = true;
-            for (side, path) in paths.into_iter().enumerate().filter_map(|(side, path)| Some((side, path?))) {
+            for (side, path) in
+                paths.into_iter().enumerate().filter_map(|(side, path)| Some((side, path?)))
+            {
                 is_there &= current[side].iter().any(|place| place.0 == path && place.1 == leaf);
                 wider.sides[side] = self.bank.replace_at(wider.sides[side], path, variable);
             }

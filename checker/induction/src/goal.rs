@@ -52,8 +52,10 @@ impl Conjecture {
         let &Statement { relation, of, .. } = statement;
         let variables = bank.scope(statement.variables.iter().copied());
         let sides = [&statement.left, &statement.right].map(|side| bank.read(side, of, &variables));
-        let premises = statement.premises.iter().map(|&Premise { of, ref term, ref value }| {
-            Fact { of, term: bank.read(term, of, &variables), value: bank.read(value, of, &[]) }
+        let premises = statement.premises.iter().map(|&Premise { of, ref term, ref value }| Fact {
+            of,
+            term: bank.read(term, of, &variables),
+            value: bank.read(value, of, &[]),
         });
         Self { premises: premises.collect(), variables, relation, of, sides }
     }
@@ -70,7 +72,8 @@ impl Conjecture {
         }
         let declared: Vec<Variable> = old.iter().filter_map(|&v| bank.as_variable(v)).collect();
         let variables = bank.scope(declared.iter().map(|variable| (variable.of, variable.range)));
-        let mut values = vec![UNDEFINED; declared.iter().map(|v| v.index as usize + 1).max().unwrap_or(0)];
+        let mut values =
+            vec![UNDEFINED; declared.iter().map(|v| v.index as usize + 1).max().unwrap_or(0)];
         declared.iter().zip(&variables).for_each(|(old, &new)| values[old.index as usize] = new);
         let open = Self { variables, premises: premises.to_vec(), relation, of, sides };
         (open.instance(bank, &values), old)
@@ -79,8 +82,13 @@ impl Conjecture {
     /// The premises and sides with these values for the variables.
     pub fn instance(&self, bank: &mut Bank, values: &[Term]) -> Self {
         let premises = self.premises.iter();
-        let premises = premises.map(|p| Fact { term: bank.substitute(p.term, values), ..*p }).collect();
-        Self { premises, sides: self.sides.map(|side| bank.substitute(side, values)), ..self.clone() }
+        let premises =
+            premises.map(|p| Fact { term: bank.substitute(p.term, values), ..*p }).collect();
+        Self {
+            premises,
+            sides: self.sides.map(|side| bank.substitute(side, values)),
+            ..self.clone()
+        }
     }
 
     /// The same, about variables with this range.

@@ -15,6 +15,7 @@ mod facts;
 mod generalise;
 mod goal;
 mod normal;
+mod order;
 mod proof;
 mod prover;
 mod rewrite;
@@ -26,9 +27,9 @@ mod totality;
 
 use std::{thread, time::Instant};
 
-use critpair_certs::haskell::{Head, Program, Property, Relation, Statement, Witness};
+use critpair_certs::haskell::{Head, Probe, Program, Property, Relation, Statement, Witness};
 use critpair_certs::{Certificate, Claim, Problem, Proof};
-use critpair_kernel::Theorem;
+use critpair_kernel::{Rejection, Theorem};
 use critpair_witness::{refute, suspects};
 
 use claim::{Attempt, QUICK, THOROUGH};
@@ -86,52 +87,92 @@ impl Search {
             }
             for (program, attempt) in &mut attempts {
                 let proof = tracing::info_span!("induction").in_scope(|| attempt.run(rounds));
-                if let Some(theorem) = proof.and_then(|p| self.certify(program, Proof::Induction(p))) {
+                if let Some(theorem) =
+                    proof.and_then(|p| self.certify(program, Proof::Induction(p)))
+                {
                     return Ok(theorem);
                 }
             }
         }
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let lemma = attempts.last().and_then(|last| last.1.missing()).filter(|_| self.doubt.is_none());
+        let lemma =
+            attempts.last().and_then(|last| last.1.missing()).filter(|_| self.doubt.is_none());
         let reason = match self.doubt.take() {
             Some(doubt) => doubt,
             None if is_late => "the time ran out; --timeout gives more".into(),
-            None if samples.is_empty() => "no proof was found, and no instance could be tested".into(),
+            None if samples.is_empty() => {
+                "no proof was found, and no instance could be tested".into()
+            }
             None => "the tests found no witness, and the search no proof".into(),
         };
         Err(Unknown { reason, lemma })
     }
 
+    /// A difference in the results says more than one in the steps, so it is sought first. Two
+    /// values that differ on total arguments refute every property.
+    fn witness(&self, sample: &Program, effort: u32) -> Option<Witness> {
+        let against = |property: Property| refute(sample, property, effort, self.deadline);
+        let own = match self.property {
+            Property::Total => return against(Property::Total),
+            Property::Improvement => {
+                against(Property::Preserves).or_else(|| against(self.property))
+            }
+            _ => against(self.property),
+        };
+        own.or_else(|| {
+            let mut witness = (effort > EFFORTS[0]).then(|| against(Property::Total))??;
+            let further = witness.arguments.split_off(sample.equations.first()?.variables.len());
+            witness.path.splice(..0, further.into_iter().map(Probe::Apply));
+            self.verified(sample, Proof::Witness(witness.clone())).is_ok().then_some(witness)
+        })
+    }
+
     fn refuted(&mut self, sample: &Program, effort: u32) -> Option<Theorem> {
         let _span = tracing::info_span!("witness", effort).entered();
-        let found = refute(sample, self.property, effort, self.deadline);
-        if let Some(theorem) = found.and_then(|witness| self.certify(sample, Proof::Witness(witness))) {
+        let found = self.witness(sample, effort);
+        if let Some(theorem) =
+            found.and_then(|witness| self.certify(sample, Proof::Witness(witness)))
+        {
             return Some(theorem);
         } else if effort == EFFORTS[0] {
             return None;
         }
-        suspects(sample, self.property, EFFORTS[0], self.deadline).into_iter().find_map(|(witness, left, of)| {
-            let symbols = [&sample.symbols[..], &witness.functions].concat();
-            let extended = Program { symbols, ..sample.clone() };
-            let (variables, premises, right) = (Vec::new(), Vec::new(), Head::Undefined.into());
-            let hangs = Statement { variables, premises, relation: Relation::Below, of, left, right };
-            let Some(lemmas) = Attempt::of_statement(&extended, &hangs, self.deadline).run(QUICK) else {
-                let doubt = "on one test a side seems to hang, but that could not be proved";
-                self.doubt.get_or_insert(doubt.into());
-                return None;
-            };
-            self.certify(sample, Proof::Witness(Witness { lemmas, ..witness }))
-        })
+        suspects(sample, self.property, EFFORTS[0], self.deadline).into_iter().find_map(
+            |(witness, left, of)| {
+                if let Ok(theorem) = self.verified(sample, Proof::Witness(witness.clone())) {
+                    return Some(theorem);
+                }
+                let symbols = [&sample.symbols[..], &witness.functions].concat();
+                let extended = Program { symbols, ..sample.clone() };
+                let (variables, premises, right) = (Vec::new(), Vec::new(), Head::Undefined.into());
+                let hangs =
+                    Statement { variables, premises, relation: Relation::Below, of, left, right };
+                let Some(lemmas) =
+                    Attempt::of_statement(&extended, &hangs, self.deadline).run(QUICK)
+                else {
+                    let doubt = "on one test a side seems to hang, but that could not be proved";
+                    self.doubt.get_or_insert(doubt.into());
+                    return None;
+                };
+                self.certify(sample, Proof::Witness(Witness { lemmas, ..witness }))
+            },
+        )
     }
 
-    fn certify(&mut self, program: &Program, proof: Proof) -> Option<Theorem> {
+    fn verified(&self, program: &Program, proof: Proof) -> Result<Theorem, Rejection> {
         let _span = tracing::info_span!("kernel").entered();
         let problem = Problem { program: Some(program.clone()), ..Problem::default() };
         let certificate = Certificate { problem, claim: Claim::Haskell(self.property), proof };
-        let outcome = critpair_kernel::verify(&certificate.encode());
+        critpair_kernel::verify(&certificate.encode())
+    }
+
+    /// For evidence that the kernel is expected to accept.
+    fn certify(&mut self, program: &Program, proof: Proof) -> Option<Theorem> {
+        let outcome = self.verified(program, proof);
         if let Err(rejection) = &outcome {
-            tracing::warn!("the kernel rejected what the search found: {rejection}");
-            self.doubt = Some(format!("the kernel rejected what the search found: {rejection}"));
+            let doubt = format!("the kernel rejected what the search found: {rejection}");
+            tracing::warn!("{doubt}");
+            self.doubt = Some(doubt);
         }
         outcome.ok()
     }

@@ -156,13 +156,19 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     fn adopt(&mut self, run: &mut Run, index: usize, examined: bool, outcome: &Outcome) {
         if !outcome.moves.is_empty() {
             run.term = self.bank.with_argument(run.term, index, outcome.term);
-            run.moves.push(Move::Inside { index: index as u32, examined, moves: outcome.moves.clone() });
+            run.moves.push(Move::Inside {
+                index: index as u32,
+                examined,
+                moves: outcome.moves.clone(),
+            });
         }
     }
 
     /// Takes a call to the end of its equation, or says what stands in the way.
     fn call(&mut self, run: &mut Run) -> Option<Option<Obstacle>> {
-        let Some(symbol) = self.bank.callee(run.term) else { return Some(Some(Obstacle::default())) };
+        let Some(symbol) = self.bank.callee(run.term) else {
+            return Some(Some(Obstacle::default()));
+        };
         if !symbol.counted {
             return self.step(run);
         }
@@ -183,7 +189,9 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             blockers.iter_mut().take(1).for_each(|blocker| blocker.hidden |= is_hidden);
             return Some(Some((blockers, can_unroll)));
         } else if !has_matched {
-            let Some(fewer) = self.unroll.checked_sub(1) else { return Some(Some((Vec::new(), true))) };
+            let Some(fewer) = self.unroll.checked_sub(1) else {
+                return Some(Some((Vec::new(), true)));
+            };
             self.unroll = fewer;
         }
         run.term = trial.term;
@@ -229,9 +237,14 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
         // A match can still wait for the constructor of a variable that is known to be defined.
         let matched = match self.bank.callee(run.term).map(|symbol| &symbol.meaning) {
-            Some(Meaning::Match { argument, .. }) => Some(self.bank.arguments(run.term)[*argument as usize]),
+            Some(Meaning::Match { argument, .. }) => {
+                Some(self.bank.arguments(run.term)[*argument as usize])
+            }
             _ => None,
         };
-        Some(Some((matched.map(|term| Blocker { term, hidden: false }).into_iter().collect(), false)))
+        Some(Some((
+            matched.map(|term| Blocker { term, hidden: false }).into_iter().collect(),
+            false,
+        )))
     }
 }

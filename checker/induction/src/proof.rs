@@ -9,12 +9,18 @@ use crate::bank::{Bank, Term};
 /// A change to a term.
 #[derive(Clone)]
 pub enum Move {
-    Unfold { counted: bool },
+    Unfold {
+        counted: bool,
+    },
     /// Uses the fact with this index.
     Known(u32),
     /// Puts this term in its place, for this reason.
     Replace(Term, Proof),
-    Inside { index: u32, examined: bool, moves: Moves },
+    Inside {
+        index: u32,
+        examined: bool,
+        moves: Moves,
+    },
 }
 
 pub type Moves = Rc<[Move]>;
@@ -26,10 +32,24 @@ pub type Coin = Option<u32>;
 pub enum Rule {
     Plain(Inference),
     /// Changes the right side, or else the left.
-    Moves { right: bool, moves: Moves },
-    Split { of: u32, term: Term, total: bool },
-    Absurd { of: u32, values: [Term; 2] },
-    Lemma { index: usize, terms: Vec<Term>, reading: Reading },
+    Moves {
+        right: bool,
+        moves: Moves,
+    },
+    Split {
+        of: u32,
+        term: Term,
+        total: bool,
+    },
+    Absurd {
+        of: u32,
+        values: [Term; 2],
+    },
+    Lemma {
+        index: usize,
+        terms: Vec<Term>,
+        reading: Reading,
+    },
 }
 
 /// A rule, and the proofs of the goals that it leaves.
@@ -39,7 +59,11 @@ pub struct Proof(Rc<(Rule, Vec<Proof>)>);
 impl Move {
     /// This move, at the end of `path`.
     pub fn at(self, path: &[u32]) -> Self {
-        let inside = |inner: Self, &index: &u32| Self::Inside { index, examined: false, moves: [inner].into() };
+        let inside = |inner: Self, &index: &u32| Self::Inside {
+            index,
+            examined: false,
+            moves: [inner].into(),
+        };
         path.iter().rev().fold(self, inside)
     }
 }

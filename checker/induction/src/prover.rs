@@ -92,7 +92,11 @@ impl<'a> Prover<'a> {
     }
 
     /// Runs `search` with at most this share of the work that is left.
-    pub fn share<T>(&mut self, parts: u64, search: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub fn share<T>(
+        &mut self,
+        parts: u64,
+        search: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
         let limit = self.limit;
         self.limit = limit.min(self.bank.work + limit.saturating_sub(self.bank.work) / parts);
         let found = self.attempt(search);
@@ -110,7 +114,11 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether tests find no counterexample.
-    pub fn is_plausible(&mut self, premises: &[Fact], conclusion: (Relation, u32, [Term; 2])) -> bool {
+    pub fn is_plausible(
+        &mut self,
+        premises: &[Fact],
+        conclusion: (Relation, u32, [Term; 2]),
+    ) -> bool {
         let (conjecture, _) = Conjecture::close(&mut self.bank, premises, conclusion);
         if let Some(&passed) = self.tested.get(&conjecture) {
             return passed;
@@ -125,7 +133,8 @@ impl<'a> Prover<'a> {
 
     /// The conjectures that were tried in vain, in that order.
     pub fn unproved(&self) -> impl Iterator<Item = &Conjecture> {
-        let has_failed = |c: &&Conjecture| matches!(self.standings.get(c), Some(Standing::Failed(..)));
+        let has_failed =
+            |c: &&Conjecture| matches!(self.standings.get(c), Some(Standing::Failed(..)));
         self.lemmas.iter().map(|lemma| &lemma.conjecture).filter(has_failed)
     }
 
@@ -149,7 +158,9 @@ impl<'a> Prover<'a> {
         let allowance = self.limit.saturating_sub(self.bank.work);
         match self.standings.get(conjecture) {
             Some(&Standing::Proved(index)) => return Some(index),
-            Some(&Standing::Failed(depth, work)) if depth >= reach.lemmas && work >= allowance / 3 => {
+            Some(&Standing::Failed(depth, work))
+                if depth >= reach.lemmas && work >= allowance / 3 =>
+            {
                 return None;
             }
             _ if self.open.len() >= NESTING => return None,
@@ -168,8 +179,11 @@ impl<'a> Prover<'a> {
         if !is_proved || self.appeals[mark..].iter().all(|appeal| appeal.to >= index) {
             self.appeals.truncate(mark);
             let work = if self.bank.work < self.limit { u64::MAX } else { allowance };
-            let standing =
-                if is_proved { Standing::Proved(index) } else { Standing::Failed(reach.lemmas, work) };
+            let standing = if is_proved {
+                Standing::Proved(index)
+            } else {
+                Standing::Failed(reach.lemmas, work)
+            };
             self.standings.insert(conjecture.clone(), standing);
         }
         is_proved.then_some(index)
@@ -201,7 +215,13 @@ impl<'a> Prover<'a> {
     }
 
     /// Closes a goal that is an instance of the lemma with this index, which is proved or under way.
-    pub fn cite(&mut self, goal: &Goal, index: usize, values: &[Term], reading: Reading) -> Option<Proof> {
+    pub fn cite(
+        &mut self,
+        goal: &Goal,
+        index: usize,
+        values: &[Term],
+        reading: Reading,
+    ) -> Option<Proof> {
         let conjecture = self.lemmas[index].conjecture.clone();
         self.attempt(|prover| {
             let premises = conjecture.instance(&mut prover.bank, values).premises;
@@ -211,14 +231,16 @@ impl<'a> Prover<'a> {
                 let arcs = prover.arcs(goal, &conjecture, values, reading);
                 prover.descends(index, arcs).then_some(())?;
             }
-            let conditions = [prover.ranges(goal, &conjecture, values, reading)?, premises].concat();
+            let conditions =
+                [prover.ranges(goal, &conjecture, values, reading)?, premises].concat();
             Some(Proof::new(Rule::Lemma { index, terms: values.to_vec(), reading }, conditions))
         })
     }
 
     /// Proves a fact that evaluation under the goal's facts shows.
     pub fn evident(&mut self, goal: &Goal, fact: Fact) -> Option<Proof> {
-        let outcome = self.evaluate(goal, fact.term).filter(|outcome| outcome.term == fact.value)?;
+        let outcome =
+            self.evaluate(goal, fact.term).filter(|outcome| outcome.term == fact.value)?;
         Some(Proof::same().after(false, outcome.moves))
     }
 
@@ -280,7 +302,12 @@ impl<'a> Prover<'a> {
         order.iter().map(lemma).collect()
     }
 
-    fn gather(&self, index: usize, flat: &mut FxHashMap<usize, Vec<Inference>>, order: &mut Vec<usize>) {
+    fn gather(
+        &self,
+        index: usize,
+        flat: &mut FxHashMap<usize, Vec<Inference>>,
+        order: &mut Vec<usize>,
+    ) {
         if flat.contains_key(&index) {
             return;
         }
@@ -300,7 +327,8 @@ impl<'a> Prover<'a> {
     pub fn total(&mut self, goal: &Goal, of: u32, term: Term) -> Option<Proof> {
         let mut variables = Vec::new();
         self.bank.collect_variables(term, &mut variables);
-        let is_partial = |&v: &Term| self.bank.as_variable(v).is_some_and(|v| v.range == Range::Any);
+        let is_partial =
+            |&v: &Term| self.bank.as_variable(v).is_some_and(|v| v.range == Range::Any);
         if goal.counts_steps() || variables.iter().any(is_partial) {
             return None;
         }

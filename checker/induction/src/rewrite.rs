@@ -43,7 +43,9 @@ pub struct Rewrite {
 impl Prover<'_> {
     /// The instances of the lemma at hand in which some variable is a proper part of what it was.
     pub fn hypotheses(&mut self, goal: &Goal) -> Vec<Instance> {
-        let Some(&lemma) = self.open.last().filter(|_| !goal.counts_steps()) else { return Vec::new() };
+        let Some(&lemma) = self.open.last().filter(|_| !goal.counts_steps()) else {
+            return Vec::new();
+        };
         let conjecture = &self.lemmas[lemma].conjecture;
         if conjecture.relation != Relation::Equal && conjecture.relation != goal.relation {
             return Vec::new();
@@ -52,16 +54,26 @@ impl Prover<'_> {
         for &pattern in &goal.patterns {
             let of = self.bank.type_of(pattern);
             let mut parts = self.bank.arguments(pattern).to_vec();
-            parts.retain(|&part| of.is_some() && self.bank.type_of(part).is_none_or(|own| Some(own) == of));
+            parts.retain(|&part| {
+                of.is_some() && self.bank.type_of(part).is_none_or(|own| Some(own) == of)
+            });
             parts.push(pattern);
-            let extend = |values: &Vec<Term>| parts.iter().map(|&p| [values, &[p][..]].concat()).collect::<Vec<_>>();
+            let extend = |values: &Vec<Term>| {
+                parts.iter().map(|&p| [values, &[p][..]].concat()).collect::<Vec<_>>()
+            };
             all = all.iter().flat_map(extend).take(INSTANCES).collect();
         }
         all.retain(|values| *values != goal.patterns);
         all.into_iter().filter_map(|values| self.instance(goal, lemma, values, true)).collect()
     }
 
-    fn instance(&mut self, goal: &Goal, lemma: usize, values: Vec<Term>, evaluated: bool) -> Option<Instance> {
+    fn instance(
+        &mut self,
+        goal: &Goal,
+        lemma: usize,
+        values: Vec<Term>,
+        evaluated: bool,
+    ) -> Option<Instance> {
         let conjecture = self.lemmas[lemma].conjecture.clone().instance(&mut self.bank, &values);
         for &premise in &conjecture.premises {
             self.evident(goal, premise)?;
@@ -78,7 +90,8 @@ impl Prover<'_> {
     /// The instances of a lemma whose left side, or else right side, is a part of `term`.
     fn matching(&mut self, goal: &Goal, lemma: usize, backward: bool, term: Term) -> Vec<Instance> {
         let conjecture = self.lemmas[lemma].conjecture.clone();
-        let [pattern, other] = [backward, !backward].map(|side| conjecture.sides[usize::from(side)]);
+        let [pattern, other] =
+            [backward, !backward].map(|side| conjecture.sides[usize::from(side)]);
         let mut found: Vec<Instance> = Vec::new();
         let is_general = self.bank.as_variable(pattern).is_some();
         for (path, part) in self.bank.subterms(term) {
@@ -88,7 +101,8 @@ impl Prover<'_> {
             }
             // The other side of the goal, or else a fact, may say what the other variables are.
             let facts = goal.facts.iter().flatten();
-            let mut hints: Vec<(Term, Term)> = goal.sides.iter().map(|&side| (other, side)).collect();
+            let mut hints: Vec<(Term, Term)> =
+                goal.sides.iter().map(|&side| (other, side)).collect();
             for premise in &conjecture.premises {
                 let alike = facts.clone().filter(|fact| fact.value == premise.value);
                 hints.extend(alike.map(|fact| (premise.term, fact.term)));
@@ -100,7 +114,10 @@ impl Prover<'_> {
                 }
             }
             if self.open.last() == Some(&lemma) {
-                values.iter_mut().zip(&goal.patterns).for_each(|(value, &own)| _ = value.get_or_insert(own));
+                values
+                    .iter_mut()
+                    .zip(&goal.patterns)
+                    .for_each(|(value, &own)| _ = value.get_or_insert(own));
             }
             let values: Option<Vec<Term>> = values.into_iter().collect();
             let values = values.filter(|values| found.iter().all(|other| other.values != *values));
@@ -117,10 +134,17 @@ impl Prover<'_> {
             let mut instances = Vec::new();
             for &lemma in &open {
                 if self.suits(goal, lemma, right, backward) {
-                    instances.extend(self.matching(goal, lemma, backward, goal.sides[usize::from(right)]));
+                    instances.extend(self.matching(
+                        goal,
+                        lemma,
+                        backward,
+                        goal.sides[usize::from(right)],
+                    ));
                 }
             }
-            instances.extend(hypotheses.iter().filter(|h| self.suits(goal, h.lemma, right, backward)).cloned());
+            instances.extend(
+                hypotheses.iter().filter(|h| self.suits(goal, h.lemma, right, backward)).cloned(),
+            );
             for instance in instances {
                 let Some(rewrite) = self.plan(goal, instance, right, backward) else { continue };
                 // Only a rewrite whose conditions hold is worth a place among the few that are tried.
@@ -146,7 +170,8 @@ impl Prover<'_> {
             let parts = self.bank.subterms(term).into_iter();
             parts.filter(|&(_, part)| !self.bank.contains(other, part)).count() as u32
         };
-        let grows = self.bank.size(left) + self.bank.size(right) > goal.sides.iter().map(|&s| self.bank.size(s)).sum();
+        let grows = self.bank.size(left) + self.bank.size(right)
+            > goal.sides.iter().map(|&s| self.bank.size(s)).sum();
         unshared(left, right) + unshared(right, left) + u32::from(grows)
     }
 
@@ -158,7 +183,13 @@ impl Prover<'_> {
         }
     }
 
-    fn plan(&mut self, goal: &Goal, instance: Instance, right: bool, backward: bool) -> Option<Rewrite> {
+    fn plan(
+        &mut self,
+        goal: &Goal,
+        instance: Instance,
+        right: bool,
+        backward: bool,
+    ) -> Option<Rewrite> {
         let [old, new] = [backward, !backward].map(|side| instance.sides[usize::from(side)]);
         let side = goal.sides[usize::from(right)];
         let places = self.bank.subterms(side).into_iter().filter(|place| place.1 == old);
@@ -178,17 +209,33 @@ impl Prover<'_> {
         let is_constant = self.bank.is_closed(old) && self.bank.size(old) == 1;
         let is_typed = side != old || instance.of == goal.of;
         let is_useful = closes || !(is_constant || result.earlier.contains(&evaluated.sides));
-        (is_typed && is_useful).then_some(Rewrite { instance, right, backward, paths, result, closes })
+        (is_typed && is_useful).then_some(Rewrite {
+            instance,
+            right,
+            backward,
+            paths,
+            result,
+            closes,
+        })
     }
 
     /// Proves what the kernel asks for when the rewrite is made at one place.
     fn link(&mut self, goal: &Goal, rewrite: &Rewrite) -> Option<Proof> {
         let cheaper = goal.cheaper.filter(|_| !rewrite.right);
-        self.prove_instance(&Goal { cheaper, ..goal.clone() }, &rewrite.instance, rewrite.right != rewrite.backward)
+        self.prove_instance(
+            &Goal { cheaper, ..goal.clone() },
+            &rewrite.instance,
+            rewrite.right != rewrite.backward,
+        )
     }
 
     /// Proves that the evaluated sides of an instance, in this order or `flipped`, are related.
-    pub fn prove_instance(&mut self, goal: &Goal, instance: &Instance, flipped: bool) -> Option<Proof> {
+    pub fn prove_instance(
+        &mut self,
+        goal: &Goal,
+        instance: &Instance,
+        flipped: bool,
+    ) -> Option<Proof> {
         let [first, second] = [flipped, !flipped].map(usize::from);
         let Instance { lemma, values, stated, moves, .. } = instance;
         let cheaper = goal.cheaper.filter(|_| moves[first].is_empty());
@@ -203,13 +250,20 @@ impl Prover<'_> {
         Some(proof)
     }
 
-    pub fn by_rewrite(&mut self, goal: &Goal, rewrite: &Rewrite, mut reach: Reach) -> Option<Proof> {
+    pub fn by_rewrite(
+        &mut self,
+        goal: &Goal,
+        rewrite: &Rewrite,
+        mut reach: Reach,
+    ) -> Option<Proof> {
         if !rewrite.closes {
             (reach.rewrites, reach.splits) = (reach.rewrites.checked_sub(1)?, reach.splits.min(1));
-            let is_lossy = self.lemmas[rewrite.instance.lemma].conjecture.relation != Relation::Equal;
+            let is_lossy =
+                self.lemmas[rewrite.instance.lemma].conjecture.relation != Relation::Equal;
             let premises = goal.premises(&self.bank);
             let is_tested = is_lossy && !goal.counts_steps() && reach.lemmas > 0;
-            (!is_tested || self.is_plausible(&premises, rewrite.result.conclusion())).then_some(())?;
+            (!is_tested || self.is_plausible(&premises, rewrite.result.conclusion()))
+                .then_some(())?;
         }
         self.share(if rewrite.closes { 1 } else { 2 }, |prover| {
             let link = prover.link(goal, rewrite)?;
@@ -220,7 +274,8 @@ impl Prover<'_> {
             if let Some(later) = moves.get_mut(1..).filter(|later| !later.is_empty()) {
                 let link = prover.link(&rewrite.result, rewrite)?;
                 let paths = later.iter_mut().zip(&rewrite.paths[1..]);
-                paths.for_each(|(change, path)| *change = Move::Replace(new, link.clone()).at(path));
+                paths
+                    .for_each(|(change, path)| *change = Move::Replace(new, link.clone()).at(path));
             }
             Some(prover.solve(&rewrite.result, reach.in_case())?.after(rewrite.right, moves))
         })
@@ -228,13 +283,20 @@ impl Prover<'_> {
 
     /// One use of a simplifying equation: the side, the change, and the goal that is left.
     pub fn simplify(&mut self, goal: &Goal) -> Option<(bool, Move, Goal)> {
-        for (lemma, right) in self.rules.clone().into_iter().flat_map(|rule| [(rule, false), (rule, true)]) {
+        for (lemma, right) in
+            self.rules.clone().into_iter().flat_map(|rule| [(rule, false), (rule, true)])
+        {
             let side = goal.sides[usize::from(right)];
-            let instances = if goal.counts_steps() { Vec::new() } else { self.matching(goal, lemma, false, side) };
+            let instances = if goal.counts_steps() {
+                Vec::new()
+            } else {
+                self.matching(goal, lemma, false, side)
+            };
             for instance in instances {
                 let Some(link) = self.prove_instance(goal, &instance, right) else { continue };
                 let [old, new] = instance.sides;
-                let (path, _) = self.bank.subterms(side).into_iter().find(|place| place.1 == old)?;
+                let (path, _) =
+                    self.bank.subterms(side).into_iter().find(|place| place.1 == old)?;
                 let mut simpler = Goal { cheaper: goal.cheaper.filter(|_| right), ..goal.clone() };
                 simpler.sides[usize::from(right)] = self.bank.replace_at(side, &path, new);
                 return Some((right, Move::Replace(new, link).at(&path), simpler));

@@ -6,6 +6,7 @@ use crate::bank::{Head, Term};
 use crate::facts::Review;
 use crate::goal::Goal;
 use crate::normal::Outcome;
+use crate::order::Order;
 use crate::proof::{Proof, coins};
 use crate::prover::Prover;
 
@@ -77,6 +78,9 @@ impl Prover<'_> {
             match prover.review(&mut goal)? {
                 Review::Absurd(proof) => return Some(proof),
                 Review::Split(of, term) => return prover.cases(&goal, of, term, false, reach),
+                Review::Settled if Order::new(&prover.bank, &goal).is_absurd() => {
+                    return Some(Proof::by(Inference::Order, Vec::new()));
+                }
                 Review::Settled => {}
             }
             let [left, right] = prover.evaluate_sides(&mut goal, unroll)?;
@@ -96,7 +100,8 @@ impl Prover<'_> {
             if goal.counts_steps() {
                 goal.credit.extend(paid);
                 let mut rest = goal.credit.clone();
-                let pay = |coin| rest.iter().position(|&c| c == coin).map(|at| rest.swap_remove(at));
+                let pay =
+                    |coin| rest.iter().position(|&c| c == coin).map(|at| rest.swap_remove(at));
                 if coins(&right.moves).into_iter().map(pay).all(|paid| paid.is_some()) {
                     goal.credit = rest;
                 } else {
@@ -127,7 +132,8 @@ impl Prover<'_> {
         } else if self.bank.differ(left, right) && goal.premises(&self.bank).is_empty() {
             return None;
         }
-        if let Some((right, change, simpler)) = self.simplify(goal) {
+        if let Some((right, change, simpler)) = self.identify(goal).or_else(|| self.simplify(goal))
+        {
             return Some(self.solve(&simpler, reach)?.after(right, [change]));
         }
         let mut rewrites = self.rewrites(goal);
@@ -136,6 +142,7 @@ impl Prover<'_> {
         self.note_obstacles(goal);
         (rewrites.iter().find_map(|rewrite| self.by_rewrite(goal, rewrite, reach)))
             .or_else(|| self.by_arithmetic(goal))
+            .or_else(|| self.by_constant(goal, reach))
             .or_else(|| self.by_contradiction(goal, reach))
             .or_else(|| self.by_density(goal, reach))
             .or_else(|| {
@@ -151,18 +158,39 @@ impl Prover<'_> {
     }
 
     /// A recursion on numbers, or on nothing, calls for induction on steps. Only `⊑` has that.
-    fn by_both_ways(&mut self, goal: &Goal, outcomes: [&Outcome; 2], reach: Reach) -> Option<Proof> {
+    fn by_both_ways(
+        &mut self,
+        goal: &Goal,
+        outcomes: [&Outcome; 2],
+        reach: Reach,
+    ) -> Option<Proof> {
         let is_number = |&v: &Term| self.bank.type_of(v).is_some_and(|of| self.bank.is_number(of));
-        let parts: Vec<Term> = goal.sides.iter().flat_map(|&s| self.bank.subterms(s)).map(|p| p.1).collect();
-        let is_endless = parts.iter().any(is_number) || outcomes.iter().any(|outcome| outcome.can_unroll);
-        (goal.relation == Relation::Equal && reach.stage != Stage::Case && is_endless).then_some(())?;
+        let parts: Vec<Term> =
+            goal.sides.iter().flat_map(|&s| self.bank.subterms(s)).map(|p| p.1).collect();
+        let is_endless =
+            parts.iter().any(is_number) || outcomes.iter().any(|outcome| outcome.can_unroll);
+        (goal.relation == Relation::Equal && reach.stage != Stage::Case && is_endless)
+            .then_some(())?;
         let [left, right] = goal.sides;
         self.attempt(|prover| {
             let proofs = [[left, right], [right, left]].into_iter().map(|sides| {
-                prover.by_lemma(&goal.condition(Relation::Below, goal.of, sides), reach.at(Stage::Claim))
+                prover.by_lemma(
+                    &goal.condition(Relation::Below, goal.of, sides),
+                    reach.at(Stage::Claim),
+                )
             });
             Some(Proof::by(Inference::BothWays, proofs.collect::<Option<_>>()?))
         })
+    }
+
+    /// A constant takes no steps, so it improves whatever lies below it.
+    fn by_constant(&mut self, goal: &Goal, reach: Reach) -> Option<Proof> {
+        let parts = goal.counts_steps().then(|| self.bank.subterms(goal.sides[1]))?;
+        parts.iter().all(|(_, part)| self.bank.form(*part).is_some()).then_some(())?;
+        let below =
+            Goal { relation: Relation::Below, cheaper: None, ..goal.about(goal.of, goal.sides) };
+        let proof = self.share(2, |prover| prover.solve(&below, reach.at(Stage::Claim)))?;
+        Some(Proof::by(Inference::Constant, vec![proof]))
     }
 
     /// The goal for each pair of arguments.

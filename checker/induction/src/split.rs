@@ -37,11 +37,19 @@ impl Prover<'_> {
             }
         }
         tried.retain(|&choice| wanted(Some(choice) == urgent));
-        tried.truncate(if goal.relation == Relation::Total && reach.stage == Stage::Case { 1 } else { CHOICES });
+        tried.truncate(if goal.relation == Relation::Total && reach.stage == Stage::Case {
+            1
+        } else {
+            CHOICES
+        });
         let count = tried.len();
         tried.into_iter().enumerate().find_map(|(index, choice)| {
             let parts = if index + 1 < count || Some(choice) == urgent { 2 } else { 1 };
-            let parts = if goal.relation == Relation::Total || reach.stage == Stage::Case { 1 } else { parts };
+            let parts = if goal.relation == Relation::Total || reach.stage == Stage::Case {
+                1
+            } else {
+                parts
+            };
             self.share(parts, |prover| prover.take(goal, choice, reach))
         })
     }
@@ -51,10 +59,12 @@ impl Prover<'_> {
             Choice::Split(term) => term,
             Choice::Unroll(sides) => {
                 reach.splits = reach.splits.checked_sub(1)?;
-                let unroll = (1..=3).map(|count| sides.map(|side| count * u32::from(side))).find(|&unroll| {
-                    let mut next = goal.clone();
-                    self.evaluate_sides(&mut next, unroll).is_some() && next.sides != goal.sides
-                })?;
+                let unroll = (1..=3).map(|count| sides.map(|side| count * u32::from(side))).find(
+                    |&unroll| {
+                        let mut next = goal.clone();
+                        self.evaluate_sides(&mut next, unroll).is_some() && next.sides != goal.sides
+                    },
+                )?;
                 return self.solve_unrolled(goal, reach.in_case(), unroll);
             }
         };
@@ -68,7 +78,14 @@ impl Prover<'_> {
 
     /// Proves the goal in each case of `term`. If that can be shown to be total, and `is_worth`
     /// showing, there is no case for `undefined`.
-    pub fn cases(&mut self, goal: &Goal, of: u32, term: Term, is_worth: bool, reach: Reach) -> Option<Proof> {
+    pub fn cases(
+        &mut self,
+        goal: &Goal,
+        of: u32,
+        term: Term,
+        is_worth: bool,
+        reach: Reach,
+    ) -> Option<Proof> {
         let is_variable = self.bank.as_variable(term).is_some();
         let totality = (is_worth || is_variable).then(|| self.total(goal, of, term)).flatten();
         let total = totality.is_some();
@@ -84,7 +101,8 @@ impl Prover<'_> {
         for &constructor in self.bank.constructors(of).unwrap_or_default() {
             let (mut case, symbol) = (goal.clone(), self.bank.symbol(constructor));
             let fields = symbol.parameters.iter().enumerate();
-            let fields = fields.map(|(at, &of)| case.fresh(&mut self.bank, of, range(symbol.examines(at))));
+            let fields =
+                fields.map(|(at, &of)| case.fresh(&mut self.bank, of, range(symbol.examines(at))));
             let fields: Vec<Term> = fields.collect();
             cases.push((case, self.bank.make(Head::Symbol(constructor), &fields)));
         }
@@ -128,6 +146,9 @@ impl Prover<'_> {
         }
         let neutral = goal.sides.into_iter().filter(|&side| self.is_neutral(side));
         choices.extend(neutral.map(|side| (Choice::Split(side), false)));
+        let is_test = |&side: &Term| self.is_primitive(side) && self.bank.is_enumeration(goal.of);
+        choices
+            .extend(goal.sides.into_iter().filter(is_test).map(|side| (Choice::Split(side), true)));
         choices.retain(|(choice, _)| match *choice {
             Choice::Split(term) => goal.facts.iter().flatten().all(|fact| fact.term != term),
             Choice::Unroll(_) => true,
@@ -137,7 +158,8 @@ impl Prover<'_> {
 
     /// Whether only a split can say more of the term.
     fn is_neutral(&self, term: Term) -> bool {
-        let has_cases = self.bank.type_of(term).is_some_and(|of| self.bank.constructors(of).is_some());
+        let has_cases =
+            self.bank.type_of(term).is_some_and(|of| self.bank.constructors(of).is_some());
         match self.bank.head(term) {
             Head::Variable(_) => has_cases || !self.bank.is_value(term),
             Head::Symbol(index) => self.bank.symbol(index).meaning == Meaning::Unknown,
@@ -150,11 +172,18 @@ impl Prover<'_> {
     }
 
     /// The choices in one chain of blockers: the innermost test, and what the chain ends in.
-    fn add_choices(&self, blockers: &[Blocker], is_needed: bool, choices: &mut Vec<(Choice, bool)>) {
+    fn add_choices(
+        &self,
+        blockers: &[Blocker],
+        is_needed: bool,
+        choices: &mut Vec<(Choice, bool)>,
+    ) {
         let Some(last) = blockers.last().map(|blocker| blocker.term) else { return };
         let is_flat = |term: Term| {
             let of = self.bank.type_of(term);
-            of.is_some_and(|of| self.bank.is_enumeration(of) || self.bank.constructors(of).is_none())
+            of.is_some_and(|of| {
+                self.bank.is_enumeration(of) || self.bank.constructors(of).is_none()
+            })
         };
         let end = self.is_neutral(last).then_some(Choice::Split(last));
         if end.is_some() && is_flat(last) {
@@ -164,7 +193,8 @@ impl Prover<'_> {
         let is_test = |blocker: &Blocker| {
             let is_recursive = self.bank.callee(blocker.term).is_some_and(|symbol| symbol.counted);
             let of = self.bank.type_of(blocker.term);
-            of.is_some_and(|of| self.bank.is_enumeration(of)) && (is_recursive || self.is_primitive(blocker.term))
+            of.is_some_and(|of| self.bank.is_enumeration(of))
+                && (is_recursive || self.is_primitive(blocker.term))
         };
         let test = blockers.iter().rposition(is_test);
         // A number that `seq` waits for is split into undefined and defined.
@@ -177,6 +207,8 @@ impl Prover<'_> {
             let is_urgent = is_needed && !is_late && (is_hidden || end.is_none());
             found.insert(usize::from(is_late), (Choice::Split(blockers[at].term), is_urgent));
         }
-        choices.extend(found.into_iter().chain(forced.map(|blocker| (Choice::Split(blocker.term), false))));
+        choices.extend(
+            found.into_iter().chain(forced.map(|blocker| (Choice::Split(blocker.term), false))),
+        );
     }
 }

@@ -74,10 +74,14 @@ impl Bank<'_> {
         let (value, overflows) = match operation {
             Primitive::Equal | Primitive::AtMost => {
                 let truth = if operation == Primitive::Equal { a == b } else { a <= b };
-                return Some(self.make(Head::Symbol(self.constructors(of)?[usize::from(truth)]), &[]));
+                return Some(
+                    self.make(Head::Symbol(self.constructors(of)?[usize::from(truth)]), &[]),
+                );
             }
             Primitive::Quot | Primitive::Rem if b == 0 => return Some(UNDEFINED),
-            Primitive::Quot if is(Number::Int) && (a, b) == (i64::MIN, -1) => return Some(UNDEFINED),
+            Primitive::Quot if is(Number::Int) && (a, b) == (i64::MIN, -1) => {
+                return Some(UNDEFINED);
+            }
             Primitive::Convert if is(Number::Char) && !(0..=0x10_FFFF).contains(&a) => {
                 return Some(UNDEFINED);
             }

@@ -27,8 +27,13 @@ impl Bank<'_> {
         let Some(own) = found.len().checked_sub(wanted.len()) else { return false };
         let heads_fit = match self.head(pattern) {
             Head::Variable(variable) => {
-                let value = if wanted.is_empty() { term } else { self.make(self.head(term), &found[..own]) };
-                let is_typed = self.head(value) == Head::Undefined || self.type_of(value) == Some(variable.of);
+                let value = if wanted.is_empty() {
+                    term
+                } else {
+                    self.make(self.head(term), &found[..own])
+                };
+                let is_typed =
+                    self.head(value) == Head::Undefined || self.type_of(value) == Some(variable.of);
                 is_typed && *values[variable.index as usize].get_or_insert(value) == value
             }
             head => head == self.head(term) && own == 0,
@@ -42,7 +47,8 @@ impl Bank<'_> {
         while let Some((path, term)) = pending.pop() {
             let arguments = self.arguments(term);
             let inner = arguments.iter().enumerate().rev();
-            pending.extend(inner.map(|(index, &part)| ([&path[..], &[index as u32]].concat(), part)));
+            pending
+                .extend(inner.map(|(index, &part)| ([&path[..], &[index as u32]].concat(), part)));
             found.push((path, term));
         }
         found
@@ -72,7 +78,8 @@ impl Bank<'_> {
             return if term == old { new } else { term };
         }
         let arguments = self.arguments(term);
-        let arguments: Vec<Term> = arguments.iter().map(|&a| self.replace_all(a, old, new)).collect();
+        let arguments: Vec<Term> =
+            arguments.iter().map(|&a| self.replace_all(a, old, new)).collect();
         self.make(self.head(term), &arguments)
     }
 

@@ -1,6 +1,8 @@
 //! That a term is total: part by part, with a lemma for each function.
 
-use critpair_certs::haskell::{Inference, Meaning, Number, Primitive, Range, Reading, Relation, Type};
+use critpair_certs::haskell::{
+    Inference, Meaning, Number, Primitive, Range, Reading, Relation, Type,
+};
 
 use crate::bank::{Head, Term, UNDEFINED};
 use crate::goal::{Conjecture, Goal};
@@ -18,7 +20,8 @@ impl Prover<'_> {
         if self.has_total_head(term, goal.of) {
             let types = self.bank.signature(head, arguments.len()).0;
             let parts = types.into_iter().zip(arguments.iter());
-            let proofs = parts.map(|(of, &part)| self.total_by_parts(&goal.about(of, [part, UNDEFINED]), reach));
+            let proofs = parts
+                .map(|(of, &part)| self.total_by_parts(&goal.about(of, [part, UNDEFINED]), reach));
             return Some(Proof::by(Inference::Parts, proofs.collect::<Option<_>>()?));
         } else if self.bank.is_value(term) {
             let goal = self.applied(goal)?;
@@ -40,7 +43,8 @@ impl Prover<'_> {
     fn total_as_it_is(&mut self, goal: &Goal, general: &Conjecture, reach: Reach) -> Option<Proof> {
         let outcome = self.evaluate(goal, goal.sides[0])?;
         if outcome.term != goal.sides[0] {
-            let rest = self.total_by_parts(&goal.about(goal.of, [outcome.term, UNDEFINED]), reach)?;
+            let rest =
+                self.total_by_parts(&goal.about(goal.of, [outcome.term, UNDEFINED]), reach)?;
             return Some(rest.after(false, outcome.moves));
         }
         let &current = self.open.last()?;
@@ -55,7 +59,8 @@ impl Prover<'_> {
         self.is_plausible(&premises, goal.conclusion()).then_some(())?;
         let premises = self.needed(premises, goal.conclusion());
         let (conjecture, values) = Conjecture::close(&mut self.bank, &premises, goal.conclusion());
-        let proofs = premises.iter().map(|&fact| self.evident(goal, fact)).collect::<Option<_>>()?;
+        let proofs =
+            premises.iter().map(|&fact| self.evident(goal, fact)).collect::<Option<_>>()?;
         (conjecture != *general).then_some(())?;
         self.invoke(goal, (&conjecture, values), Reading::Forward, proofs, 0)
     }

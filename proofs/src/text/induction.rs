@@ -79,7 +79,7 @@ fn reason(own: usize, lemma: &Lemma) -> String {
         match inference {
             Inference::Split { .. } => splits += 1,
             Inference::Unfold(_) => steps += 1,
-            Inference::Arithmetic => arithmetic = true,
+            Inference::Arithmetic | Inference::Order => arithmetic = true,
             Inference::Lemma { index, reading, .. } => {
                 used.insert(*index as usize);
                 dense |= *reading == Reading::Dense;

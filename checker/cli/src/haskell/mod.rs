@@ -14,6 +14,7 @@ use critpair_certs::notation::printable;
 use critpair_haskell::{Module, Rule, Translation, Unsupported};
 use critpair_induction::Unknown;
 use critpair_kernel::Theorem;
+use critpair_pragmas::Kind;
 use critpair_witness::Limits;
 
 use crate::arguments::Check;
@@ -21,6 +22,9 @@ use crate::console::{self, Status, shown};
 use crate::source::{self, Unreadable};
 pub use report::Reporter;
 pub use witness::Shown;
+
+/// Rules that overlap much have hundreds of these, which would bury the rest.
+const ORDER_WARNINGS: usize = 10;
 
 /// A module, with the rules that are to be checked.
 pub struct File {
@@ -86,18 +90,29 @@ impl File {
     #[tracing::instrument(skip_all)]
     fn find_warnings(&mut self, wanted: impl Fn(&str) -> bool) {
         let translated = self.subjects.iter().enumerate();
-        let translated = translated.filter_map(|(at, s)| Some((at, (&s.rule, s.programs().next()?))));
+        let translated =
+            translated.filter_map(|(at, s)| Some((at, (&s.rule, s.programs().next()?))));
         let (indices, rules): (Vec<usize>, Vec<(&Rule, &Program)>) = translated.unzip();
+        let mut orders = 0;
         for warning in critpair_pragmas::warnings(&rules) {
             let about = warning.rules.iter().map(|&rule| indices[rule]);
             let mut about: Vec<usize> = about.collect();
             about.retain(|&index| wanted(&self.subjects[index].rule.name));
             let message = format!("[{}] {}", warning.kind.name(), printable(&warning.message));
-            if let Some(&last) = about.last() {
+            let is_order = warning.kind == Kind::Order && !about.is_empty();
+            orders += usize::from(is_order);
+            if let Some(&last) = about.last().filter(|_| !is_order || orders <= ORDER_WARNINGS) {
                 let place = self.place(&self.subjects[last].rule);
                 console::complain(format_args!("{place}: warning: {message}"));
             }
             about.into_iter().for_each(|index| self.subjects[index].warnings.push(message.clone()));
+        }
+        if orders > ORDER_WARNINGS {
+            console::complain(format_args!(
+                "{}: warning: [order] and {} more; --json has them all, and --rule narrows them down",
+                shown(&self.path),
+                orders - ORDER_WARNINGS
+            ));
         }
     }
 
@@ -122,8 +137,10 @@ pub fn translations(path: &Path) -> Result<Vec<Translation>, Unreadable> {
 /// A task for each rule. A module without rules is no error, since it may come in a list of many.
 pub fn tasks(path: &Path, arguments: &Check) -> Result<Vec<Task>, Status> {
     let mut properties = Property::ALL.to_vec();
-    properties.retain(|property| arguments.claim.as_ref().is_none_or(|kind| kind == property.name()));
-    let file = Arc::new(File::read(path, |name| arguments.wants(name)).map_err(Unreadable::report)?);
+    properties
+        .retain(|property| arguments.claim.as_ref().is_none_or(|kind| kind == property.name()));
+    let file =
+        Arc::new(File::read(path, |name| arguments.wants(name)).map_err(Unreadable::report)?);
     if properties.is_empty() {
         return Err(console::fail(format_args!(
             "{}:1:1: error: a Haskell module makes no claim of this kind\n  \
@@ -149,13 +166,19 @@ impl Task {
     pub fn decide(&self, timeout: Duration) -> Vec<Decision> {
         let Subject { rule, translation, .. } = self.subject();
         let decide = |&property: &Property| {
-            let _span = tracing::info_span!("check", rule = rule.name, claim = property.name()).entered();
+            let _span =
+                tracing::info_span!("check", rule = rule.name, claim = property.name()).entered();
             let start = Instant::now();
             let outcome = match translation {
-                Ok(Translation { general, samples }) => {
-                    critpair_induction::decide(general, samples, property, start.checked_add(timeout))
+                Ok(Translation { general, samples }) => critpair_induction::decide(
+                    general,
+                    samples,
+                    property,
+                    start.checked_add(timeout),
+                ),
+                Err(unsupported) => {
+                    Err(Unknown { reason: printable(&unsupported.to_string()), lemma: None })
                 }
-                Err(unsupported) => Err(Unknown { reason: printable(&unsupported.to_string()), lemma: None }),
             };
             Decision { property, outcome, time: start.elapsed() }
         };
@@ -166,14 +189,20 @@ impl Task {
 /// `check --emit-ters`.
 pub fn emit(path: &Path, arguments: &Check) -> Status {
     if !is_haskell(path) {
-        return console::fail(format_args!("{}: error: --emit-ters takes a Haskell module", shown(path)));
+        return console::fail(format_args!(
+            "{}: error: --emit-ters takes a Haskell module",
+            shown(path)
+        ));
     }
     let file = match File::read(path, |name| arguments.wants(name)) {
         Ok(file) => file,
         Err(unreadable) => return unreadable.report(),
     };
     if file.subjects.is_empty() {
-        return console::fail(format_args!("{}:1:1: error: there is no rule to translate", shown(path)));
+        return console::fail(format_args!(
+            "{}:1:1: error: there is no rule to translate",
+            shown(path)
+        ));
     }
     let mut status = Status::Fine;
     for Subject { rule, translation, .. } in &file.subjects {

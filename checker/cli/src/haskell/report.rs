@@ -33,29 +33,42 @@ struct Finding<'d> {
 }
 
 impl Reporter {
-    pub fn report(&mut self, task: &Task, mut decisions: Vec<Decision>, store: &mut Store, arguments: &Check) -> Status {
+    pub fn report(
+        &mut self,
+        task: &Task,
+        mut decisions: Vec<Decision>,
+        store: &mut Store,
+        arguments: &Check,
+    ) -> Status {
         let (file, subject, mut status) = (&task.file, task.subject(), Status::Fine);
         let replays = decisions.iter_mut().map(|d| arguments.ghc.then(|| self.replay(task, d))?);
         let agreements: Vec<Option<Agreement>> = replays.collect();
         let (decisions, mut findings) = (&decisions, Vec::new());
         for (decision, agreement) in decisions.iter().zip(agreements) {
             let certificate = decision.outcome.as_ref().ok().map(|theorem| theorem.certificate());
-            let (path, own) = certificate.map_or((None, Status::Unknown), |c| store.save(&source::stem(&file.path), c));
+            let (path, own) = certificate
+                .map_or((None, Status::Unknown), |c| store.save(&source::stem(&file.path), c));
             let counts = decisions.len() == 1 || decision.property == Property::Preserves;
             status = status.max(if counts || own == Status::BadInput { own } else { Status::Fine });
-            let witness = certificate.and_then(|c| Shown::new(c, Some((&file.module, &subject.rule))));
+            let witness =
+                certificate.and_then(|c| Shown::new(c, Some((&file.module, &subject.rule))));
             let path = path.map(|path| path.to_string_lossy().into());
             findings.push(Finding { decision, path, witness, agreement });
         }
-        let clashes = findings.iter().any(|finding| finding.witness.as_ref().is_some_and(Shown::clashes));
+        let clashes =
+            findings.iter().any(|finding| finding.witness.as_ref().is_some_and(Shown::clashes));
         let summary = (decisions.len() > 1).then(|| summary(decisions, clashes));
-        let (word, line) = summary.unwrap_or_else(|| (findings[0].verdict(), findings[0].verdict()));
+        let (word, line) =
+            summary.unwrap_or_else(|| (findings[0].verdict(), findings[0].verdict()));
         *self.tally.entry(word).or_default() += 1;
         if arguments.json {
             findings.iter().for_each(|finding| finding.record(task, summary.map(|s| s.0)).print());
         } else {
             let (place, name) = (file.place(&subject.rule), printable(&subject.rule.name));
-            console::say(format_args!("{place}: \"{name}\": {line}\n{}\n", indent(&body(subject, &findings))));
+            console::say(format_args!(
+                "{place}: \"{name}\": {line}\n{}\n",
+                indent(&body(subject, &findings))
+            ));
         }
         if task.index + 1 == file.subjects.len() {
             let tally = std::mem::take(self).tally;
@@ -86,9 +99,12 @@ fn body(subject: &Subject, findings: &[Finding]) -> String {
     }
     for (index, finding) in findings.iter().enumerate() {
         lines.push(format!("{:12} {}", finding.decision.property.name(), finding.verdict()));
-        let is_twin = |other: &&Finding| other.witness.is_some() && other.witness == finding.witness;
+        let is_twin =
+            |other: &&Finding| other.witness.is_some() && other.witness == finding.witness;
         let details = match findings[..index].iter().find(is_twin) {
-            Some(twin) => vec![format!("by the witness against `{}`", twin.decision.property.name())],
+            Some(twin) => {
+                vec![format!("by the witness against `{}`", twin.decision.property.name())]
+            }
             None => finding.details(subject),
         };
         lines.extend(details.iter().map(|detail| indent(detail)));
@@ -99,9 +115,13 @@ fn body(subject: &Subject, findings: &[Finding]) -> String {
 fn closing(task: &Task, tally: &BTreeMap<&str, usize>, arguments: &Check) -> String {
     let words = ["equal", "lazier", "safe", "stricter", "wrong", "proved", "refuted", "unknown"];
     let counts = words.iter().filter_map(|word| Some(format!("{} {word}", tally.get(word)?)));
-    let (rules, counts) = (count(task.file.subjects.len(), "rule"), counts.collect::<Vec<_>>().join(", "));
+    let (rules, counts) =
+        (count(task.file.subjects.len(), "rule"), counts.collect::<Vec<_>>().join(", "));
     let mut lines = vec![format!("{}: {rules}: {counts}", shown(&task.file.path))];
-    lines.push(format!("The kernel accepted each `proved` and `refuted`. The certificates go to {}.", shown(&arguments.out)));
+    lines.push(format!(
+        "The kernel accepted each `proved` and `refuted`. The certificates go to {}.",
+        shown(&arguments.out)
+    ));
     if task.properties.contains(&Property::Improvement) {
         lines.push(format!("`improvement`: {}", Property::Improvement.meaning().join("\n")));
     }
@@ -122,7 +142,10 @@ impl Finding<'_> {
     /// The class instances that a proof is about, if it is not about all.
     fn instances(&self) -> Vec<String> {
         let equations = self.proof().into_iter().flat_map(|proof| &proof.0.equations);
-        equations.map(|equation| printable(&equation.instance)).filter(|text| !text.is_empty()).collect()
+        equations
+            .map(|equation| printable(&equation.instance))
+            .filter(|text| !text.is_empty())
+            .collect()
     }
 
     fn details(&self, subject: &Subject) -> Vec<String> {
@@ -130,9 +153,13 @@ impl Finding<'_> {
         if !instances.is_empty() {
             lines.push(format!("only for the instances in scope: {}", instances.join("; ")));
         }
-        let lemmas = self.proof().map(|(program, lemmas)| text::discovered(program, lemmas)).unwrap_or_default();
+        let lemmas = self
+            .proof()
+            .map(|(program, lemmas)| text::discovered(program, lemmas))
+            .unwrap_or_default();
         lines.extend(lemmas.iter().take(LEMMAS).map(|lemma| format!("lemma: {lemma}")));
-        lines.extend((lemmas.len() > LEMMAS).then(|| format!("and {} more", lemmas.len() - LEMMAS)));
+        lines
+            .extend((lemmas.len() > LEMMAS).then(|| format!("and {} more", lemmas.len() - LEMMAS)));
         lines.extend(self.witness.as_ref().map(Shown::text));
         lines.extend(self.agreement.as_ref().map(|agreement| match agreement {
             Agreement::Agrees => "GHC agrees.".into(),
@@ -141,7 +168,8 @@ impl Finding<'_> {
         }));
         if let Err(unknown) = &self.decision.outcome {
             lines.push(format!("Reason: {}.", unknown.reason));
-            lines.extend(missing(subject, unknown).map(|lemma| format!("It got stuck at: {lemma}")));
+            lines
+                .extend(missing(subject, unknown).map(|lemma| format!("It got stuck at: {lemma}")));
         }
         lines
     }

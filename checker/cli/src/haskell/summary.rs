@@ -15,10 +15,14 @@ pub fn summary(decisions: &[Decision], clashes: bool) -> (&'static str, &'static
         [Some(true), _, Some(false)] => {
             ("lazier", "lazier (safe: it yields more, even on some fully defined arguments)")
         }
-        [Some(true), Some(false), _] => ("lazier", "lazier (safe: it yields more on partial arguments)"),
+        [Some(true), Some(false), _] => {
+            ("lazier", "lazier (safe: it yields more on partial arguments)")
+        }
         [Some(true), None, _] => ("safe", "safe (equal or lazier)"),
         _ if clashes => ("wrong", "wrong (it changes a result)"),
-        [Some(false), _, Some(false)] => ("wrong", "wrong (the sides differ on fully defined arguments)"),
+        [Some(false), _, Some(false)] => {
+            ("wrong", "wrong (the sides differ on fully defined arguments)")
+        }
         [Some(false), Some(false), _] => {
             ("stricter", "stricter (may crash or hang a working program), and elsewhere lazier")
         }

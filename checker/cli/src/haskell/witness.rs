@@ -26,7 +26,8 @@ impl Shown {
         else {
             return None;
         };
-        let is_valid = |text: &str| source.is_none_or(|(module, _)| module.expression(text).is_ok());
+        let is_valid =
+            |text: &str| source.is_none_or(|(module, _)| module.expression(text).is_ok());
         let explanation = explain(program, property, witness, &is_valid)?;
         let equation = program.equations.get(witness.equation as usize)?;
         let sides = match source {
@@ -45,7 +46,8 @@ impl Shown {
 
     fn arguments(&self) -> String {
         let bindings = self.explanation.bindings.iter();
-        let mut parts: Vec<String> = bindings.map(|b| format!("{} = {}", b.name, b.expression)).collect();
+        let mut parts: Vec<String> =
+            bindings.map(|b| format!("{} = {}", b.name, b.expression)).collect();
         let further = &self.explanation.further;
         parts.extend((!further.is_empty()).then(|| format!("applied to {}", further.join(" "))));
         printable(&parts.join("; "))
@@ -54,7 +56,9 @@ impl Shown {
     fn steps(&self) -> Option<String> {
         let Steps { by_name: [left, right], shared } = self.explanation.steps?;
         let sharing = match shared {
-            [first, second] if shared != [left, right] => format!(" ({first} and {second} with sharing)"),
+            [first, second] if shared != [left, right] => {
+                format!(" ({first} and {second} with sharing)")
+            }
             _ => String::new(),
         };
         Some(format!("{left} on the left, {right} on the right{sharing}"))
@@ -64,7 +68,8 @@ impl Shown {
         let mut lines = Vec::new();
         let at = (!self.instance.is_empty()).then(|| format!("at {}", self.instance));
         let arguments = Some(self.arguments()).filter(|text| !text.is_empty());
-        let setting: Vec<String> = arguments.map(|text| format!("with {text}")).into_iter().chain(at).collect();
+        let setting: Vec<String> =
+            arguments.map(|text| format!("with {text}")).into_iter().chain(at).collect();
         lines.extend((!setting.is_empty()).then(|| setting.join(", ")));
         for (line, result) in self.lines.iter().zip(&self.explanation.results) {
             lines.extend([format!("ghci> {line}"), printable(result)]);
@@ -75,7 +80,8 @@ impl Shown {
 
     /// The `witness` field of a JSON record.
     pub fn fields(&self) -> BTreeMap<&'static str, String> {
-        let ([term, rewritten], [left, right]) = (self.lines.clone(), self.explanation.results.clone());
+        let ([term, rewritten], [left, right]) =
+            (self.lines.clone(), self.explanation.results.clone());
         let [left_probe, right_probe] = self.probes.clone();
         let mut fields = BTreeMap::from([
             ("term", term),
