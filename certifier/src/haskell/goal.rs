@@ -19,7 +19,7 @@ pub struct Goal {
     /// If the left side takes no more steps than the lemma's, whether it takes fewer.
     pub cheaper: Option<bool>,
     /// What the left side has paid and the right has not: a step, or the evaluation in a fact.
-    credit: Vec<Option<u32>>,
+    pub credit: Vec<Option<u32>>,
 }
 
 impl Goal {
