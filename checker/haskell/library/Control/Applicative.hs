@@ -14,7 +14,7 @@ import Prelude
 infixl 4 <**>
 
 (<**>) :: Applicative f => f a -> f (a -> b) -> f b
-a <**> b = liftA2 (\x f -> f x) a b
+(<**>) = liftA2 (\x f -> f x)
 
 liftA :: Applicative f => (a -> b) -> f a -> f b
 liftA f a = pure f <*> a

@@ -5,7 +5,7 @@ module Control.Monad
   ( Functor (..), Monad (..), MonadFail (..), MonadPlus (..), ap, filterM, foldM, foldM_, forM
   , forM_, forever, guard, join, liftM, liftM2, liftM3, mapAndUnzipM, mapM, mapM_, mfilter, msum
   , replicateM, replicateM_, sequence, sequence_, unless, void, when, zipWithM, zipWithM_
-  , (<$!>), (<$>), (<=<), (=<<), (>=>)
+  , (<$!>), (<=<), (=<<), (>=>)
   ) where
 
 import Critpair.Alternative

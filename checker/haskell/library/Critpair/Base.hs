@@ -215,19 +215,26 @@ class Foldable t where
   elem x         = viaAny ((==) x)
   maximum t      = fromJust (getGreatest (foldMap' (Greatest . Just) t))
   minimum t      = fromJust (getLeast (foldMap' (Least . Just) t))
-  sum t          = getSum (foldMap' Sum t)
-  product t      = getProduct (foldMap' Product t)
-  viaAnd t       = getAll (foldMap All t)
-  viaOr t        = getAny (foldMap Any t)
-  viaAll p t     = getAll (foldMap (retype All p) t)
-  viaAny p t     = getAny (foldMap (retype Any p) t)
+  sum            = retype getSum (foldMap' Sum)
+  product        = retype getProduct (foldMap' Product)
+  viaAnd         = retype getAll (foldMap All)
+  viaOr          = retype getAny (foldMap Any)
+  viaAll p       = retype getAll (foldMap (retype All p))
+  viaAny p       = retype getAny (foldMap (retype Any p))
   viaFind p t    = getFirst (foldMap (First . justIf p) t)
   viaConcat t    = foldr (++) [] t
-  viaConcatMap f = foldr (\x rest -> f x ++ rest) []
+  viaConcatMap f t = foldr (\x rest -> f x ++ rest) [] t
 
 -- | A function with its result in a newtype. Like a coercion, it keeps @undefined@ undefined.
 retype :: (b -> c) -> (a -> b) -> a -> c
 retype wrap f = f `seq` (wrap . f)
+
+-- | Likewise, with the argument taken out of a newtype.
+retype1 :: (a -> b) -> (c -> d) -> (b -> c) -> a -> d
+retype1 unwrap wrap f = f `seq` \x -> wrap (f (unwrap x))
+
+retype2 :: (a -> b) -> (b -> c) -> (b -> b -> b) -> a -> a -> c
+retype2 unwrap wrap = retype1 unwrap (retype1 unwrap wrap)
 
 absorb :: (a -> a -> a) -> a -> Maybe a -> a
 absorb _ x Nothing  = x
@@ -332,15 +339,17 @@ newtype Greatest a = Greatest { getGreatest :: Maybe a }
 newtype Least a = Least { getLeast :: Maybe a }
 
 instance Semigroup (Endo a) where Endo f <> Endo g = Endo (f . g)
-instance Monoid (Endo a) where mempty = Endo id
+instance Monoid (Endo a) where
+  mempty     = Endo id
+  mconcat fs = Endo (\x -> appEndo (joinAll fs) x)
 
 instance Semigroup a => Semigroup (Dual a) where Dual x <> Dual y = Dual (y <> x)
 instance Monoid a => Monoid (Dual a) where mempty = Dual mempty
 
-instance Num a => Semigroup (Sum a) where Sum x <> Sum y = Sum (x + y)
+instance Num a => Semigroup (Sum a) where (<>) = retype2 getSum Sum (+)
 instance Num a => Monoid (Sum a) where mempty = Sum 0
 
-instance Num a => Semigroup (Product a) where Product x <> Product y = Product (x * y)
+instance Num a => Semigroup (Product a) where (<>) = retype2 getProduct Product (*)
 instance Num a => Monoid (Product a) where mempty = Product 1
 
 instance Semigroup All where All x <> All y = All (x && y)

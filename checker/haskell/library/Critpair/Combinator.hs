@@ -54,7 +54,7 @@ notElem :: (Foldable t, Eq a) => a -> t a -> Bool
 notElem x t = not (elem x t)
 
 mapM_ :: (Foldable t, Monad m) => (a -> m b) -> t a -> m ()
-mapM_ f t = foldr (\x rest -> f x >> rest) (return ()) t
+mapM_ f = foldr (\x rest -> f x >> rest) (return ())
 
 sequence_ :: (Foldable t, Monad m) => t (m a) -> m ()
-sequence_ t = foldr (\m rest -> m >> rest) (return ()) t
+sequence_ = foldr (\m rest -> m >> rest) (return ())

@@ -190,7 +190,8 @@ instance Semigroup b => Semigroup (a -> b) where
   (<>) f g x = f x <> g x
 
 instance Monoid b => Monoid (a -> b) where
-  mempty _ = mempty
+  mempty _     = mempty
+  mconcat fs x = joinAll fs x
 
 instance Functor ((->) r) where
   fmap = (.)

@@ -77,9 +77,9 @@ instance Show Bool where
 
 instance Show Int where
   showsPrec precedence n rest
-    | 0 <= n          = digits n rest
-    | precedence <= 6 = '-' : digits n rest
-    | otherwise       = '(' : '-' : digits n (')' : rest)
+    | precedence `seq` 0 <= n = digits n rest
+    | precedence <= 6         = '-' : digits n rest
+    | otherwise               = '(' : '-' : digits n (')' : rest)
 
 -- | Ignores the sign, without negating: the least Int has no negation.
 digits :: Int -> ShowS

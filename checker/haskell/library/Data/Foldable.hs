@@ -37,7 +37,7 @@ foldrM :: (Foldable t, Monad m) => (a -> b -> m b) -> b -> t a -> m b
 foldrM f z t = foldl (\next x y -> f x y >>= next) return t z
 
 traverse_ :: (Foldable t, Applicative f) => (a -> f b) -> t a -> f ()
-traverse_ f t = foldr (\x rest -> f x *> rest) (pure ()) t
+traverse_ f = foldr (\x rest -> f x *> rest) (pure ())
 
 for_ :: (Foldable t, Applicative f) => t a -> (a -> f b) -> f ()
 for_ t f = traverse_ f t
@@ -46,10 +46,10 @@ forM_ :: (Foldable t, Monad m) => t a -> (a -> m b) -> m ()
 forM_ t f = mapM_ f t
 
 sequenceA_ :: (Foldable t, Applicative f) => t (f a) -> f ()
-sequenceA_ t = foldr (\m rest -> m *> rest) (pure ()) t
+sequenceA_ = foldr (\m rest -> m *> rest) (pure ())
 
 asum :: (Foldable t, Alternative f) => t (f a) -> f a
-asum t = foldr (<|>) empty t
+asum = foldr (<|>) empty
 
 msum :: (Foldable t, MonadPlus m) => t (m a) -> m a
-msum t = asum t
+msum = asum

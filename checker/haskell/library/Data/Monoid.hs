@@ -18,22 +18,22 @@ instance Ord Any where compare (Any x) (Any y) = compare x y
 instance Eq a => Eq (First a) where First x == First y = x == y
 
 instance Num a => Num (Sum a) where
-  Sum x + Sum y  = Sum (x + y)
-  Sum x - Sum y  = Sum (x - y)
-  Sum x * Sum y  = Sum (x * y)
-  negate (Sum x) = Sum (negate x)
-  abs (Sum x)    = Sum (abs x)
-  signum (Sum x) = Sum (signum x)
-  fromInteger n  = Sum (fromInteger n)
+  (+)         = retype2 getSum Sum (+)
+  (-)         = retype2 getSum Sum (-)
+  (*)         = retype2 getSum Sum (*)
+  negate      = retype1 getSum Sum negate
+  abs         = retype1 getSum Sum abs
+  signum      = retype1 getSum Sum signum
+  fromInteger = retype Sum fromInteger
 
 instance Num a => Num (Product a) where
-  Product x + Product y = Product (x + y)
-  Product x - Product y = Product (x - y)
-  Product x * Product y = Product (x * y)
-  negate (Product x)    = Product (negate x)
-  abs (Product x)       = Product (abs x)
-  signum (Product x)    = Product (signum x)
-  fromInteger n         = Product (fromInteger n)
+  (+)         = retype2 getProduct Product (+)
+  (-)         = retype2 getProduct Product (-)
+  (*)         = retype2 getProduct Product (*)
+  negate      = retype1 getProduct Product negate
+  abs         = retype1 getProduct Product abs
+  signum      = retype1 getProduct Product signum
+  fromInteger = retype Product fromInteger
 
 newtype Last a = Last { getLast :: Maybe a } deriving (Eq, Ord)
 

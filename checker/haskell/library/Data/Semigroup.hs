@@ -12,12 +12,12 @@ import Data.Monoid ()
 
 newtype Min a = Min { getMin :: a } deriving (Eq, Ord, Bounded)
 
-instance Ord a => Semigroup (Min a) where Min x <> Min y = Min (min x y)
+instance Ord a => Semigroup (Min a) where (<>) = retype2 getMin Min min
 instance (Ord a, Bounded a) => Monoid (Min a) where mempty = Min maxBound
 
 newtype Max a = Max { getMax :: a } deriving (Eq, Ord, Bounded)
 
-instance Ord a => Semigroup (Max a) where Max x <> Max y = Max (max x y)
+instance Ord a => Semigroup (Max a) where (<>) = retype2 getMax Max max
 instance (Ord a, Bounded a) => Monoid (Max a) where mempty = Max minBound
 
 newtype First a = First { getFirst :: a } deriving (Eq, Ord)

@@ -16,10 +16,10 @@ forM :: (Traversable t, Monad m) => t a -> (a -> m b) -> m (t b)
 forM t f = mapM f t
 
 fmapDefault :: Traversable t => (a -> b) -> t a -> t b
-fmapDefault f t = runIdentity (traverse (retype Identity f) t)
+fmapDefault = retype1 (retype Identity) (retype runIdentity) traverse
 
 foldMapDefault :: (Traversable t, Monoid m) => (a -> m) -> t a -> m
-foldMapDefault f t = getConst (traverse (retype Const f) t)
+foldMapDefault = retype1 (retype Const) (retype getConst) traverse
 
 mapAccumL :: Traversable t => (s -> a -> (s, b)) -> s -> t a -> (s, t b)
 mapAccumL f start t = runForwards (traverse (\x -> Forwards (\s -> f s x)) t) start

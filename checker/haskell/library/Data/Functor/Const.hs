@@ -3,7 +3,8 @@
 -- | The functor that holds no element.
 module Data.Functor.Const (Const (..)) where
 
-import Prelude
+import Critpair.Base
+import Prelude ()
 
 newtype Const a b = Const { getConst :: a } deriving (Eq, Ord)
 
@@ -12,7 +13,8 @@ instance Functor (Const m) where
 
 instance Monoid m => Applicative (Const m) where
   pure _ = Const mempty
-  Const m <*> Const n = Const (mappend m n)
+  (<*>)  = retype1 getConst (retype1 getConst Const) mappend
+  liftA2 _ (Const m) (Const n) = Const (mappend m n)
 
 instance Foldable (Const m) where
   foldMap _ _ = mempty

@@ -8,22 +8,28 @@ import Prelude ()
 
 newtype Identity a = Identity { runIdentity :: a } deriving (Eq, Ord, Bounded)
 
+-- | In base most methods are coercions of their first argument, so they are strict in it.
+unwrapped :: (a -> b) -> Identity a -> b
+unwrapped = retype1 runIdentity id
+
 instance Functor Identity where
-  fmap f (Identity x) = Identity (f x)
+  fmap f = unwrapped (retype Identity f)
 
 instance Applicative Identity where
-  pure = Identity
-  Identity f <*> Identity x = Identity (f x)
+  pure     = Identity
+  (<*>)    = fmap . runIdentity
+  liftA2 f = unwrapped (retype fmap f)
 
 instance Monad Identity where
   Identity x >>= f = f x
 
 instance Foldable Identity where
-  foldMap f (Identity x)  = f x
+  foldMap                 = unwrapped
   foldr f z (Identity x)  = f x z
   foldr' f z (Identity x) = f x z
-  foldl f z (Identity x)  = f z x
-  foldl' f z (Identity x) = f z x
+  foldl f                 = retype unwrapped f
+  foldl' f                = retype unwrapped f
+  elem x                  = (==) x . runIdentity
   maximum = runIdentity
   minimum = runIdentity
   sum     = runIdentity
