@@ -3,4 +3,5 @@
 pub mod coq;
 pub mod export;
 pub mod isabelle;
+pub mod ters;
 pub mod text;

@@ -21,6 +21,11 @@ impl Program {
         printer.term(term, Some(of), &|at| (printer.variable(&names(at), at, false), None))
     }
 
+    /// The name of each symbol in terms. Two are equal only for one definition at two types.
+    pub fn symbol_names(&self) -> Vec<String> {
+        Printer::new(self).symbols
+    }
+
     /// The names of an equation's variables, kept apart from symbols and each other, and its sides.
     pub fn equation(&self, equation: &Equation) -> (Vec<String>, [String; 2]) {
         let (printer, mut seen) = (Printer::new(self), HashSet::new());
