@@ -29,7 +29,8 @@ fn root() -> PathBuf {
 /// The examples that the kernel can express. Only `test` takes the others.
 fn examples() -> Vec<PathBuf> {
     let entries = std::fs::read_dir(root().join("examples")).expect("the examples");
-    let paths = entries.map(|entry| entry.expect("an example").path());
+    let paths =
+        entries.map(|entry| entry.expect("an example").path()).filter(|path| path.is_file());
     let is_core = |path: &PathBuf| {
         let (format, bytes) = (Format::of_path(path).expect("a source"), std::fs::read(path));
         let read = critpair_syntax::parse(format, &bytes.expect("an example"));

@@ -2,7 +2,7 @@
 
 use critpair_syntax::Format;
 
-use crate::harness::{Scratch, example, list, root};
+use crate::harness::{Scratch, example, example_names};
 
 #[track_caller]
 fn refuses(name: &str, content: impl AsRef<[u8]>, parts: &[&str]) {
@@ -212,7 +212,7 @@ fn a_garbled_source_gives_a_located_error_or_a_problem_that_the_kernel_can_read(
     let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
     let pieces =
         ["(", ")", "|", ",", "\n", "□", "E", "V", "t", "->", "\"", "x.", "[", "é", "\u{301}"];
-    for name in list(&root().join("examples")) {
+    for name in example_names() {
         let format = Format::of_path(name.as_ref()).unwrap();
         for _ in 0..600 {
             let mut bytes = example(&name).into_bytes();

@@ -88,6 +88,12 @@ pub fn list(folder: &Path) -> Vec<String> {
     names
 }
 
+/// The examples that are rewrite systems. The Haskell modules have a folder of their own.
+pub fn example_names() -> Vec<String> {
+    let folder = root().join("examples");
+    list(&folder).into_iter().filter(|name| folder.join(name).is_file()).collect()
+}
+
 pub fn example(name: &str) -> String {
     fs::read_to_string(root().join("examples").join(name)).unwrap()
 }
@@ -144,7 +150,7 @@ pub fn core_examples() -> Vec<String> {
         );
         !read.is_err_and(|error| error.severity == Severity::Unsupported)
     };
-    list(&root().join("examples")).into_iter().filter(is_core).collect()
+    example_names().into_iter().filter(is_core).collect()
 }
 
 /// A certificate for each claim of those examples.

@@ -1,6 +1,6 @@
 //! The names and bytes of the certificates that `check` writes.
 
-use crate::harness::{Scratch, example, list, root};
+use crate::harness::{Scratch, example, example_names};
 
 #[test]
 fn a_rule_name_cannot_leave_the_folder_or_collide() {
@@ -57,7 +57,7 @@ fn a_folder_that_cannot_be_made_is_an_error() {
 
 #[test]
 fn jobs_change_neither_the_bytes_nor_the_order() {
-    let names = list(&root().join("examples"));
+    let names = example_names();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let [one, many] = ["1", "8"].map(|jobs| {
         let scratch = Scratch::with_examples(&names);

@@ -2,11 +2,11 @@
 
 use critpair_syntax::{Format, Source};
 
-use crate::harness::{decide, example, list, parse, root};
+use crate::harness::{decide, example, example_names, parse};
 
 #[test]
 fn marks_line_ends_tabs_arrows_and_encodings_change_nothing() {
-    for name in list(&root().join("examples")) {
+    for name in example_names() {
         let (clean, format) = (example(&name).replace('\r', ""), Format::of_path(name.as_ref()));
         let marked = format!("\u{FEFF}{clean}");
         let variants: [Vec<u8>; 9] = [
