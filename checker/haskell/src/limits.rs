@@ -9,8 +9,8 @@ pub const DECLARATION_SIZE: usize = 50_000;
 /// Nesting of syntax. Each operator, argument, statement, list element or character of a string
 /// is one level.
 pub const NESTING: usize = 2_000;
-/// Nesting of blocks: `let`, `where`, `do`, `of` and records.
-pub const BLOCKS: usize = 60;
+/// Nesting of brackets and of blocks such as `let`. The grammar's scanner has room for about 120.
+pub const BRACKETS: usize = 100;
 /// Components of a tuple.
 pub const TUPLE: usize = 15;
 /// Nesting of a type, and of the instances that one constraint needs.

@@ -143,7 +143,7 @@ impl Catalogue {
 
     fn missing(&self, types: &Types, class: TypeId, of: Type, place: Place) -> Fault {
         let head = types.data(of).map(|(data, _)| &self.world.types[data].name);
-        let is_about = |words: &[Name]| {
+        let is_about = |words: &FxHashSet<Name>| {
             head.is_some_and(|head| words.contains(head) || head.starts_with(['(', '[']))
         };
         if let Some(refused) = self.refused(class).find(|refused| is_about(&refused.words)) {

@@ -91,8 +91,12 @@ impl Catalogue {
             failures.push((words.iter().map(|word| &**word).collect(), fault.clone()));
         }
         for &value in own {
-            if let ValueKind::Binding(declared) | ValueKind::Method { default: Some(declared), .. } =
-                &self.world.values[value].kind
+            let declared = match &self.world.values[value].kind {
+                ValueKind::Binding(declared) => Some(declared),
+                ValueKind::Method { default, .. } => default.as_ref(),
+                _ => None,
+            };
+            if let Some(declared) = declared
                 && let Err(fault) = self.definition(types, value)
             {
                 failures.push((words(declared), fault));

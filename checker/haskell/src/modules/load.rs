@@ -80,6 +80,7 @@ impl Loader {
 
     fn sibling(&mut self, name: &Name) -> Option<Outcome> {
         if let Some(outcome) = self.modules.get(&(name.clone(), false)) {
+            self.world.incomplete |= outcome.is_err();
             return Some(outcome.clone());
         }
         let stem = name.replace('.', "/");
@@ -216,8 +217,7 @@ impl Loader {
                 let reason = format!("`{name}`, {reason}");
                 let warning = place.fault(format!("nothing is known of {reason}"));
                 self.world.units[file].warnings.push(warning);
-                // An import that the preprocessor may keep can bring instances.
-                self.world.incomplete |= tokens.iter().any(|token| token.preprocessed);
+                self.world.lacks_import = true;
                 let words = tokens[list..].iter().map(|token| token.text.clone());
                 let listed = (list < tokens.len() && !has("hiding")).then(|| words.collect());
                 let (qualifier, qualified_only) = (qualifier.clone(), has("qualified"));

@@ -9,14 +9,14 @@ mod scope;
 
 use std::path::PathBuf;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use declare::parameter;
 pub use group::{Body, Declared, Fixity, Group, Side, head};
 pub use load::{load, text};
 use scope::Scope;
 
-use crate::fault::{Fault, Name, Place};
+use crate::fault::{Fault, Name, Place, Result};
 use crate::syntax::{Extensions, Node, RuleText};
 
 /// An index of [`World::values`].
@@ -35,6 +35,8 @@ pub struct World {
     pub refused_instances: Vec<RefusedInstance>,
     /// Whether a module of the user's could not be read, so that instances may be unknown.
     pub incomplete: bool,
+    /// Whether an import of the user's was not found.
+    pub lacks_import: bool,
     /// The user's modules, each after those that it imports.
     pub order: Vec<usize>,
     /// The module whose rules are checked.
@@ -54,9 +56,11 @@ pub struct Unit {
     /// Its `default` declaration.
     pub defaults: Option<Place>,
     /// The words of each declaration that was refused.
-    pub refused_words: Vec<(Vec<Name>, Fault)>,
+    pub refused_words: Vec<(FxHashSet<Name>, Fault)>,
     pub warnings: Vec<Fault>,
     fixities: FxHashMap<Name, Fixity>,
+    /// The names in fixity declarations that were refused.
+    unknown_fixities: FxHashMap<Name, Fault>,
     scope: Scope,
     exports: Vec<Entity>,
 }
@@ -140,7 +144,7 @@ pub enum Methods {
 
 /// An instance of which only the words are known.
 pub struct RefusedInstance {
-    pub words: Vec<Name>,
+    pub words: FxHashSet<Name>,
     pub overlaps: bool,
     pub fault: Fault,
 }
@@ -178,8 +182,12 @@ impl World {
         matches!(self.types[data].kind, TypeKind::Data { newtype: true, .. })
     }
 
-    pub fn fixity(&self, value: ValueId) -> Fixity {
+    pub fn fixity(&self, value: ValueId) -> Result<Fixity> {
         let Value { name, place, .. } = &self.values[value];
-        self.units[place.file].fixities.get(name).copied().unwrap_or(Fixity::DEFAULT)
+        let unit = &self.units[place.file];
+        match unit.unknown_fixities.get(name) {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(unit.fixities.get(name).copied().unwrap_or(Fixity::DEFAULT)),
+        }
     }
 }

@@ -3,6 +3,8 @@
 //! To miss the name of a type, constructor or method only makes a message worse: its uses are then
 //! out of scope. To miss an equation, a signature or a fixity would change what a name means.
 
+use rustc_hash::FxHashSet;
+
 use super::declare::Declarer;
 use super::{RefusedInstance, TypeDeclaration, TypeKind, ValueKind};
 use crate::fault::{Fault, Name, Result};
@@ -11,7 +13,8 @@ use crate::syntax::{Kind, Token, outside_brackets, unqualified};
 impl Declarer<'_> {
     /// Gives the fault back if it cannot be confined.
     pub fn refuse(&mut self, tokens: &[Token], fault: Fault) -> Result<()> {
-        let words: Vec<Name> = tokens.iter().map(|token| unqualified(&token.text).into()).collect();
+        let words: FxHashSet<Name> =
+            tokens.iter().map(|token| unqualified(&token.text).into()).collect();
         let unit = &mut self.world.units[self.file];
         unit.refused_words.push((words.clone(), fault.clone()));
         let first = &tokens[0];
@@ -32,7 +35,10 @@ impl Declarer<'_> {
                 self.refuse_type(tokens, words, &fault);
                 Vec::new()
             }
-            "infix" | "infixl" | "infixr" => tokens.iter().filter(is_name).collect(),
+            "infix" | "infixl" | "infixr" => {
+                unit.unknown_fixities.extend(words.into_iter().map(|word| (word, fault.clone())));
+                Vec::new()
+            }
             "foreign" if tokens.get(1).is_some_and(|token| token.is("import")) => tokens
                 .iter()
                 .take_while(|token| !token.is("::"))
@@ -50,7 +56,7 @@ impl Declarer<'_> {
         Ok(())
     }
 
-    fn refuse_type(&mut self, tokens: &[Token], words: Vec<Name>, fault: &Fault) {
+    fn refuse_type(&mut self, tokens: &[Token], words: FxHashSet<Name>, fault: &Fault) {
         if tokens.iter().any(|token| token.is("deriving")) {
             let instance = RefusedInstance { words, overlaps: false, fault: fault.clone() };
             self.world.refused_instances.push(instance);
@@ -66,7 +72,7 @@ impl Declarer<'_> {
             let ([before, token], after) = window else { continue };
             let listed = ["{", ";", ","].iter().any(|separator| before.is(separator));
             let signed = listed && tokens.get(after).is_some_and(|next| next.is("::"));
-            let leads = before.is("=") || before.is("|");
+            let leads = ["=", "|", ".", "=>"].contains(&&*before.text);
             if signed || has_constructors && leads && is_constructor(token) {
                 let kind = ValueKind::Refused(fault.clone());
                 members.push(self.value(token.text.clone(), token.place, kind));
@@ -102,7 +108,9 @@ fn defined(tokens: &[Token]) -> Option<Vec<&Token>> {
     let mut backquoted = level.windows(3).filter(|w| w[0].is("`") && w[2].is("`")).map(|w| w[1]);
     let mut infix = level.iter().copied().filter(|token| token.kind == Kind::Operator);
     if let Some(operator) = infix.next().or(backquoted.find(|t| t.kind == Kind::Variable)) {
-        return Some([operator].into_iter().chain(infix).collect());
+        // The operator may also be a slip in an equation for the first name.
+        let first = Some(first).filter(|first| first.kind == Kind::Variable);
+        return Some([operator].into_iter().chain(infix).chain(first).collect());
     }
     let is_pattern =
         |token: &&Token| token.is(",") || token.is("`") || token.kind == Kind::ConstructorOperator;

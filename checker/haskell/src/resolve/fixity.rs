@@ -45,7 +45,7 @@ impl Resolver<'_> {
             }
             let fixity = match self.local(operator.name()) {
                 Some(local) => local.fixity,
-                None => self.world.fixity(self.global(operator.name(), operator.place)?),
+                None => self.world.fixity(self.global(operator.name(), operator.place)?)?,
             };
             self.flatten(left, pieces)?;
             pieces.push(Piece::Operator(operator, fixity));

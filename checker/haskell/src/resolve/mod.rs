@@ -19,11 +19,13 @@ use crate::modules::{Fixity, ValueId, World};
 use crate::syntax::{Extensions, Node, RuleParts};
 use crate::types::{Level, Shape};
 
+/// Names that generated code has for values of the user's.
+pub type Aliases = Vec<(Name, ValueId)>;
+
 /// Resolves one top-level definition.
 pub struct Resolver<'a> {
     pub reader: Reader<'a>,
-    /// Names that generated code has for values of the user's.
-    pub aliases: Vec<(Name, ValueId)>,
+    pub aliases: Aliases,
     world: &'a World,
     scope: Vec<Local>,
     next_local: LocalId,

@@ -8,13 +8,16 @@ use crate::modules::{TypeId, TypeKind, World, built_in, parameter};
 use crate::syntax::Node;
 use crate::types::{Constraint, Level, Scheme, Shape, Type, Types};
 
+/// Type variables, by their names.
+pub type Variables = Vec<(Name, Type)>;
+
 pub struct Reader<'a> {
     pub world: &'a World,
     pub types: &'a mut Types,
     /// The module whose scope is in force.
     pub file: usize,
     /// The type variables in scope.
-    pub scope: Vec<(Name, Type)>,
+    pub scope: Variables,
     depth: usize,
     steps: usize,
 }
@@ -49,7 +52,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A signature, and those of its variables that are in scope in the definition.
-    pub fn signature(&mut self, node: &Node) -> Result<(Arc<Scheme>, Vec<(Name, Type)>)> {
+    pub fn signature(&mut self, node: &Node) -> Result<(Arc<Scheme>, Variables)> {
         let outer = self.scope.len();
         let mut variables = self.quantify(&self.free(node)?);
         let of = self.read(node)?;
@@ -85,7 +88,9 @@ impl<'a> Reader<'a> {
                 context.push(Constraint { class, of: self.read(node.need("argument")?)? });
                 Ok(())
             }
-            _ => self.class(node).and(Err(node.unsupported())),
+            // A constraint on no type, such as `HasCallStack`, decides nothing.
+            "name" | "qualified" => Ok(()),
+            _ => Err(node.place.unsupported("this kind of constraint")),
         }
     }
 

@@ -8,10 +8,11 @@ use crate::fault::Result;
 use crate::infer::{Catalogue, Quantified};
 use crate::limits;
 use crate::modules::{TypeId, built_in};
-use crate::types::{Constraint, Shape, Type, Types};
+use crate::types::{Constraint, Type, Types};
 
-/// Choices that are looked at for samples, and those of them for which a program is tried.
+/// Choices that are looked at for samples, and types that are looked at for a variable's kind.
 const CONSIDERED: usize = 400;
+/// Choices for which a program is tried.
 const TRIED: usize = 3 * limits::SAMPLES;
 
 struct Chooser<'a> {
@@ -109,8 +110,11 @@ impl<'a> Chooser<'a> {
     /// The instances of a class of the user's, if all are known and none has variables.
     fn finite(&mut self, class: TypeId) -> Option<Vec<Type>> {
         let instances = self.catalogue.instances.get(&class).filter(|_| self.is_users(class))?;
-        let closed =
-            !self.catalogue.world.incomplete && self.catalogue.refused(class).next().is_none();
+        let world = &self.catalogue.world;
+        // A module that we lack can have instances, but only for a class that it can import.
+        let hidden =
+            world.incomplete || world.lacks_import && world.types[class].place.file != world.main;
+        let closed = !hidden && self.catalogue.refused(class).next().is_none();
         let heads =
             instances.iter().map(|each| (closed && each.variables.is_empty()).then_some(each.head));
         heads.collect()
@@ -141,6 +145,23 @@ impl<'a> Chooser<'a> {
         let mut types: Vec<_> = statement.variables.iter().map(|named| named.1).collect();
         types.extend(self.rule.context.iter().map(|constraint| constraint.of));
         types.push(statement.left.inferred());
+        // In `ReaderT r m a`, only the fields show that `m` takes an argument.
+        self.types.steps = 0;
+        for at in 0..CONSIDERED {
+            let Some(&of) = types.get(at) else { break };
+            let mut parts = self.types.spine(of).1;
+            if let Some((data, arguments)) = self.types.data(of) {
+                for &constructor in self.catalogue.world.constructors(data) {
+                    parts.extend(
+                        self.catalogue
+                            .fields(self.types, constructor, &arguments)
+                            .unwrap_or_default(),
+                    );
+                }
+            }
+            parts.retain(|part| !types.contains(part));
+            types.extend(parts.into_iter().take(CONSIDERED.saturating_sub(types.len())));
+        }
         let applied =
             types.into_iter().filter_map(|of| self.types.occurrence(variable, of).ok()?).max();
         let classes = self.classes(variable).into_iter();
@@ -205,8 +226,7 @@ impl<'a> Chooser<'a> {
         let place = self.rule.statement.left.place;
         let wanted = classes.iter().map(|&class| (Constraint { class, of }, place)).collect();
         self.types.steps = 0;
-        !matches!(self.types.shape(of), Shape::Forall(_))
-            && self.catalogue.reduce(self.types, wanted, true).is_ok_and(|left| left.is_empty())
+        self.catalogue.reduce(self.types, wanted, true).is_ok_and(|left| left.is_empty())
     }
 
     /// At least one program, and at most `count`.
@@ -214,7 +234,7 @@ impl<'a> Chooser<'a> {
         let options: Vec<_> =
             self.variables.clone().into_iter().map(|v| self.candidates(v)).collect();
         let lengths: Vec<_> = options.iter().map(Vec::len).collect();
-        let (mut programs, mut first_fault, mut tried) = (Vec::new(), None, 0);
+        let (mut programs, mut first_fault, mut tried, mut steps) = (Vec::new(), None, 0, 0);
         for picked in combinations(&lengths, CONSIDERED) {
             let choice = pick(&options, &picked);
             let sample = self.meets_constraints(&choice).and_then(|()| {
@@ -225,7 +245,8 @@ impl<'a> Chooser<'a> {
                 Ok(program) => programs.push(program),
                 Err(fault) => drop(first_fault.get_or_insert(fault)),
             }
-            if programs.len() == count || tried == TRIED {
+            steps += self.types.steps;
+            if programs.len() == count || tried == TRIED || steps > limits::STEPS {
                 break;
             }
         }

@@ -110,9 +110,7 @@ impl<'a> Specialiser<'a, '_> {
             ExprKind::Apply(function, arguments) => self.call(function, arguments, environment),
             ExprKind::Expanded(inner) => {
                 let call = self.term(inner, environment)?;
-                let arity =
-                    call.callee().map_or(0, |callee| self.functions[callee].parameters.len());
-                if call.arguments.len() < arity {
+                if self.is_partial(&call) {
                     return Ok(call);
                 }
                 let of = self.ground(expr.inferred(), environment)?;

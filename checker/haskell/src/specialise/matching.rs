@@ -193,7 +193,9 @@ impl<'a> Specialiser<'a, '_> {
             }
             (Pattern::Typed(inner, ..), Value::Subject(subject)) => (&**inner, subject.clone()),
             (Pattern::Bang(inner), Value::Subject(subject)) => {
-                let is_value = environment.is_evaluated(subject) || subject.parts.is_some();
+                let is_value = environment.is_evaluated(subject)
+                    || subject.parts.is_some()
+                    || subject.term.as_ref().is_some_and(|term| self.is_partial(term));
                 if !is_value && !self.forces(inner) {
                     let (variable, scrutinee) = (subject.variable, subject.term.clone());
                     environment.known.push((variable, None));

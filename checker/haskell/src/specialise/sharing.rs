@@ -109,7 +109,7 @@ impl Specialiser<'_, '_> {
         Ok(body)
     }
 
-    /// A term in which each call has the variables that its function captures, and no scope is left.
+    /// A term without scopes, in which each call has the variables that its function captures.
     pub(super) fn explicit(
         &mut self,
         term: &Term,

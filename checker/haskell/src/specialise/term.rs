@@ -164,6 +164,12 @@ impl Specialiser<'_, '_> {
         Ok(self.functions.len() - 1)
     }
 
+    /// Whether a term is a function that lacks arguments, and so a value.
+    pub(super) fn is_partial(&self, term: &Term) -> bool {
+        term.callee()
+            .is_some_and(|callee| term.arguments.len() < self.functions[callee].parameters.len())
+    }
+
     /// A new function inside the environment's owner.
     pub(super) fn lift(
         &mut self,
@@ -220,8 +226,10 @@ impl Specialiser<'_, '_> {
         // A scope is written out at each use, so it is larger than it looks.
         let mut has_scope = false;
         term.visit(&mut |head, _| {
-has_scope |= matches!(head, Head::Symbol(f) if matches!(self.functions[f as usize].body, Body::Scope(..)));
-});
+            if let Head::Symbol(callee) = head {
+                has_scope |= matches!(self.functions[callee as usize].body, Body::Scope(..));
+            }
+        });
         if term.size <= SMALL && !has_scope {
             return Ok(term);
         }

@@ -4,19 +4,20 @@ use crate::fault::{Fault, Place};
 
 /// Extensions that only admit more programs. What they admit is either translated or refused
 /// where it is used.
-const HARMLESS: &str = "AllowAmbiguousTypes BangPatterns BinaryLiterals BlockArguments \
+const HARMLESS: &str = "AllowAmbiguousTypes BangPatterns BinaryLiterals BlockArguments CApiFFI \
     ConstrainedClassMethods ConstraintKinds DataKinds DefaultSignatures DeriveDataTypeable \
-    DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift DeriveTraversable \
-    DerivingStrategies DerivingVia DisambiguateRecordFields DuplicateRecordFields EmptyCase \
-    EmptyDataDecls EmptyDataDeriving ExistentialQuantification ExplicitForAll ExplicitNamespaces \
+    DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift DeriveTraversable DerivingStrategies \
+    DerivingVia DisambiguateRecordFields DuplicateRecordFields EmptyCase EmptyDataDecls \
+    EmptyDataDeriving ExistentialQuantification ExplicitForAll ExplicitNamespaces \
     FlexibleContexts FlexibleInstances ForeignFunctionInterface FunctionalDependencies GADTSyntax \
-    GeneralisedNewtypeDeriving GeneralizedNewtypeDeriving Haskell2010 Haskell98 \
-    ImportQualifiedPost InstanceSigs KindSignatures LambdaCase LiberalTypeSynonyms \
-    MultiParamTypeClasses MultiWayIf NamedFieldPuns NondecreasingIndentation NumericUnderscores \
-    PackageImports ParallelListComp PatternGuards PolyKinds QuantifiedConstraints Rank2Types \
-    RankNTypes RecordWildCards RoleAnnotations Safe StandaloneDeriving StandaloneKindSignatures \
-    Trustworthy TupleSections TypeApplications TypeOperators TypeSynonymInstances UnboxedSums \
-    UnboxedTuples UndecidableInstances Unsafe ViewPatterns";
+    Haskell2010 Haskell98 ImportQualifiedPost ImpredicativeTypes InstanceSigs InterruptibleFFI \
+    KindSignatures LambdaCase LiberalTypeSynonyms MultiParamTypeClasses MultiWayIf NamedFieldPuns \
+    NondecreasingIndentation NoStarIsType NullaryTypeClasses NumericUnderscores PackageImports \
+    ParallelListComp PartialTypeSignatures PatternGuards PolyKinds QuantifiedConstraints \
+    Rank2Types RankNTypes RecordWildCards RoleAnnotations Safe StandaloneDeriving \
+    StandaloneKindSignatures Trustworthy TupleSections TypeApplications TypeInType TypeOperators \
+    TypeSynonymInstances UnboxedSums UnboxedTuples UndecidableInstances UndecidableSuperClasses \
+    UnliftedFFITypes Unsafe ViewPatterns";
 
 /// Beginnings of the options that are about warnings, dumps and optimisation.
 const HARMLESS_OPTIONS: &str = "-W -w -O -ddump- -dsuppress- -dcore-lint -dno- -haddock -fwarn- \
@@ -35,6 +36,7 @@ pub struct Extensions {
     pub scoped_type_variables: bool,
     pub strict_data: bool,
     pub derive_any_class: bool,
+    pub newtype_deriving: bool,
     pub overloaded_strings: bool,
     pub magic_hash: bool,
     pub unicode_syntax: bool,
@@ -57,6 +59,9 @@ impl Extensions {
             "MonoLocalBinds" => self.mono_local_binds = on,
             "GADTs" | "TypeFamilies" | "TypeFamilyDependencies" => self.mono_local_binds |= on,
             "ScopedTypeVariables" => self.scoped_type_variables = on,
+            "GeneralisedNewtypeDeriving" | "GeneralizedNewtypeDeriving" => {
+                self.newtype_deriving = on
+            }
             "DeriveAnyClass" => self.derive_any_class = on,
             "StrictData" => self.strict_data = on,
             "OverloadedStrings" => self.overloaded_strings = on,

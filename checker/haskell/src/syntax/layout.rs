@@ -56,7 +56,7 @@ pub fn declarations(tokens: Vec<Token>, indent: u32) -> Result<Vec<Vec<Token>>> 
         if token.starts_line && !opened {
             layout.new_line(&token);
         }
-        if !token.is("in") {
+        if !token.is("in") && !opened {
             layout.forget_let();
         }
         if token.is("if") && tokens.peek().is_some_and(|next| next.is("|")) {

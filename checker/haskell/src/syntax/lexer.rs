@@ -90,7 +90,7 @@ fn is_letter(c: char) -> bool {
 }
 
 /// The length of the start of `text` whose characters are `wanted`.
-fn span(text: &str, wanted: impl Fn(char) -> bool) -> usize {
+pub fn span(text: &str, wanted: impl Fn(char) -> bool) -> usize {
     text.find(|c| !wanted(c)).unwrap_or(text.len())
 }
 
@@ -165,10 +165,9 @@ impl<'a> Lexer<'a> {
         let uncertain = self.conditions > 0;
         match (word.as_str(), tokens.last_mut()) {
             ("LANGUAGE", None) => {
-                let names = lex(body, 0, Extensions::default()).map(|lexed| lexed.tokens);
-                let names = names.map_err(|fault| self.place.fault(fault.message))?;
-                for name in names.iter().filter(|token| !token.is(",")) {
-                    extensions.language(&name.text, self.place, uncertain);
+                let lines = body.lines().filter_map(|line| line.split("--").next());
+                for name in lines.flat_map(|line| line.split(',')).flat_map(str::split_whitespace) {
+                    extensions.language(name, self.place, uncertain);
                 }
             }
             ("OPTIONS_GHC" | "OPTIONS", None) => {
@@ -236,9 +235,13 @@ impl<'a> Lexer<'a> {
         let first = rest.chars().next().unwrap_or_default();
         let literal = match first {
             '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' | '`' => return (Kind::Reserved, 1),
-            '"' => string(rest),
-            '\'' => character(rest),
-            '0'..='9' => number(rest),
+            '"' => literal::scan_string(rest),
+            '\'' => literal::scan_character(rest),
+            '0'..='9' => literal::scan_number(rest),
+            // To GHC, a letter in title case is a capital.
+            _ if !first.is_uppercase() && first.to_lowercase().ne([first]) => {
+                (Kind::Invalid, first.len_utf8())
+            }
             _ if first.is_alphabetic() || first == '_' => return self.name(),
             _ if is_symbol(first) => return self.operator(),
             _ => (Kind::Invalid, first.len_utf8()),
@@ -294,57 +297,4 @@ impl<'a> Lexer<'a> {
 
 fn operator_kind(text: &str) -> Kind {
     if text.starts_with(':') { Kind::ConstructorOperator } else { Kind::Operator }
-}
-
-fn string(text: &str) -> (Kind, usize) {
-    let mut at = 1;
-    while let Some(next) = text[at..].chars().next().filter(|&c| c != '\n') {
-        at += next.len_utf8();
-        let rest = &text[at..];
-        if next == '"' {
-            let valid = literal::characters(&text[..at]).is_some();
-            return (if valid { Kind::String } else { Kind::Invalid }, at);
-        } else if next == '\\' {
-            let gap = span(rest, char::is_whitespace);
-            at += match literal::escape(rest) {
-                Some((_, length)) => length,
-                None if rest[gap..].starts_with('\\') => gap + 1,
-                None => 0,
-            };
-        }
-    }
-    (Kind::Invalid, at)
-}
-
-fn character(text: &str) -> (Kind, usize) {
-    let inner = match text[1..].chars().next() {
-        Some('\\') => literal::escape(&text[2..]).map(|(_, length)| 1 + length),
-        Some(c) if c != '\'' => Some(c.len_utf8()),
-        _ => None,
-    };
-    match inner.filter(|length| text[1 + length..].starts_with('\'')) {
-        Some(length) if literal::characters(&text[..length + 2]).is_some() => {
-            (Kind::Char, length + 2)
-        }
-        _ => (Kind::Invalid, 1),
-    }
-}
-
-/// Letters directly after a number are refused: extensions decide where such a token ends.
-fn number(text: &str) -> (Kind, usize) {
-    let word = |at: usize| at + span(&text[at..], |c| c.is_ascii_alphanumeric() || c == '_');
-    let digit_after = |at: usize, signs: &[char]| {
-        text[at..].strip_prefix(signs).is_some_and(|r| r.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let mut end = word(0);
-    if digit_after(end, &['.']) {
-        end = word(end + 1);
-    }
-    if literal::integer(&text[..end]).is_some() && !text[..end].ends_with(['x', 'X', 'o', 'O']) {
-        return (Kind::Integer, end);
-    }
-    if text[..end].ends_with(['e', 'E']) && digit_after(end, &['+', '-']) {
-        end = word(end + 1);
-    }
-    (if text[..end].parse::<f64>().is_ok() { Kind::Float } else { Kind::Invalid }, end)
 }

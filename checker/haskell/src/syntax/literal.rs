@@ -1,4 +1,7 @@
-//! The values of literals.
+//! Where literals end, and their values.
+
+use super::Kind;
+use super::lexer::span;
 
 const CONTROLS: &str = "NUL SOH STX ETX EOT ENQ ACK BEL BS HT LF VT FF CR SO SI DLE DC1 DC2 DC3 \
     DC4 NAK SYN ETB CAN EM SUB ESC FS GS RS US SP";
@@ -52,7 +55,7 @@ pub fn characters(quoted: &str) -> Option<Vec<u32>> {
 }
 
 /// The value and length of the escape that `text` starts with, after its backslash.
-pub fn escape(text: &str) -> Option<(u32, usize)> {
+fn escape(text: &str) -> Option<(u32, usize)> {
     let number = |skipped: usize, radix: u32| {
         let length = text[skipped..].chars().take_while(|c| c.is_digit(radix)).count();
         let point = u32::from_str_radix(&text[skipped..skipped + length], radix).ok()?;
@@ -70,4 +73,56 @@ pub fn escape(text: &str) -> Option<(u32, usize)> {
             .find(|(name, _)| text.starts_with(name))
             .map(|(name, point)| (point, name.len())),
     }
+}
+
+/// The kind and length of the token that starts with a double quote.
+pub fn scan_string(text: &str) -> (Kind, usize) {
+    let mut at = 1;
+    while let Some(next) = text[at..].chars().next().filter(|&c| c != '\n') {
+        at += next.len_utf8();
+        let rest = &text[at..];
+        if next == '"' {
+            let valid = characters(&text[..at]).is_some();
+            return (if valid { Kind::String } else { Kind::Invalid }, at);
+        } else if next == '\\' {
+            let gap = span(rest, char::is_whitespace);
+            at += match escape(rest) {
+                Some((_, length)) => length,
+                None if rest[gap..].starts_with('\\') => gap + 1,
+                None => 0,
+            };
+        }
+    }
+    (Kind::Invalid, at)
+}
+
+pub fn scan_character(text: &str) -> (Kind, usize) {
+    let inner = match text[1..].chars().next() {
+        Some('\\') => escape(&text[2..]).map(|(_, length)| 1 + length),
+        Some(c) if c != '\'' => Some(c.len_utf8()),
+        _ => None,
+    };
+    match inner.filter(|length| text[1 + length..].starts_with('\'')) {
+        Some(length) if characters(&text[..length + 2]).is_some() => (Kind::Char, length + 2),
+        _ => (Kind::Invalid, 1),
+    }
+}
+
+/// Letters directly after a number are refused: extensions decide where such a token ends.
+pub fn scan_number(text: &str) -> (Kind, usize) {
+    let word = |at: usize| at + span(&text[at..], |c| c.is_ascii_alphanumeric() || c == '_');
+    let digit_after = |at: usize, signs: &[char]| {
+        text[at..].strip_prefix(signs).is_some_and(|r| r.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let mut end = word(0);
+    if digit_after(end, &['.']) {
+        end = word(end + 1);
+    }
+    if integer(&text[..end]).is_some() && !text[..end].ends_with(['x', 'X', 'o', 'O']) {
+        return (Kind::Integer, end);
+    }
+    if text[..end].ends_with(['e', 'E']) && digit_after(end, &['+', '-']) {
+        end = word(end + 1);
+    }
+    (if text[..end].parse::<f64>().is_ok() { Kind::Float } else { Kind::Invalid }, end)
 }

@@ -23,6 +23,9 @@ pub struct RuleParts {
     pub right: Node,
 }
 
+/// The binders of each `forall`, and the two sides.
+type Sections<'a> = (Vec<&'a [Token]>, [&'a [Token]; 2]);
+
 /// The rules of a pragma in a module whose declarations start at `indent`.
 pub fn split(mut tokens: Vec<Token>, indent: u32) -> Result<Vec<RuleText>> {
     // GHC wants each rule at the margin. One that is indented is plain enough if it has a `forall`.
@@ -89,8 +92,7 @@ impl RuleText {
         self.tokens.iter().map(|token| &token.text)
     }
 
-    /// The binders of each `forall`, and the two sides.
-    fn sections(&self) -> Option<(Vec<&[Token]>, [&[Token]; 2])> {
+    fn sections(&self) -> Option<Sections<'_>> {
         let (mut binders, mut rest) = (Vec::new(), &self.tokens[..]);
         while rest.first()?.is_word("forall") && binders.len() < 2 {
             let (dot, _) = outside_brackets(rest).find(|(_, token)| token.is_word("."))?;

@@ -95,6 +95,7 @@ pub struct Parser(tree_sitter::Parser);
 struct Masked<'a> {
     tokens: &'a [Token],
     starts: Vec<usize>,
+    text: &'a str,
 }
 
 impl Parser {
@@ -125,7 +126,7 @@ impl Parser {
     fn parse(&mut self, prefix: &str, tokens: &[Token]) -> Result<Node> {
         check(tokens)?;
         let (text, starts) = mask(prefix, tokens);
-        let masked = Masked { tokens, starts };
+        let masked = Masked { tokens, starts, text: &text };
         // Recovery from an error can take long, and its result is of no use.
         let (mut rounds, mut reached) = (0, 0);
         let mut progress = |state: &ParseState| {
@@ -156,11 +157,11 @@ fn check(tokens: &[Token]) -> Result<()> {
     if tokens.len() > limits::DECLARATION_SIZE {
         return Err(tokens[0].place.too_many("tokens in a declaration", limits::DECLARATION_SIZE));
     }
-    let mut blocks = 0usize;
+    let mut depth = 0usize;
     for token in tokens {
-        blocks = (blocks + usize::from(token.is("{"))).saturating_sub(usize::from(token.is("}")));
-        if blocks > limits::BLOCKS {
-            return Err(token.place.too_many("nested blocks", limits::BLOCKS));
+        depth = (depth + usize::from(token.opens())).saturating_sub(usize::from(token.closes()));
+        if depth > limits::BRACKETS {
+            return Err(token.place.too_many("nested brackets and blocks", limits::BRACKETS));
         } else if token.preprocessed {
             return Err(token.place.unsupported("code under `#if`"));
         } else if token.kind == Kind::Invalid {
@@ -200,7 +201,7 @@ fn mask(prefix: &str, tokens: &[Token]) -> (String, Vec<usize>) {
             text.push_str("} ");
         }
         starts.push(text.len());
-        // The grammar allows a fixity in a `where`, but not in a `let`. `convert` takes it out again.
+        // The grammar allows a fixity in a `where` but not in a `let`. `convert` unwraps it.
         if index > 0 && is_fixity(token) {
             text.push_str("x = x where { ");
             in_fixity = true;
@@ -226,6 +227,8 @@ fn mask(prefix: &str, tokens: &[Token]) -> (String, Vec<usize>) {
 
 impl Masked<'_> {
     fn token(&self, offset: usize) -> &Token {
+        // Some nodes take in the space before them.
+        let offset = offset + usize::from(self.text.as_bytes().get(offset) == Some(&b' '));
         &self.tokens[self.starts.partition_point(|&start| start <= offset).saturating_sub(1)]
     }
 

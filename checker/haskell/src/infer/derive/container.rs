@@ -3,7 +3,7 @@
 use super::applied;
 use crate::fault::{Place, Result};
 use crate::infer::Catalogue;
-use crate::modules::{ValueId, built_in};
+use crate::modules::{ValueId, World, built_in};
 use crate::types::{Type, Types};
 
 /// Where the last parameter of a type occurs in a field.
@@ -31,7 +31,7 @@ impl Catalogue {
     ) -> Result<Vec<Elements>> {
         let last = self.scheme(types, constructor)?.variables.last().copied();
         let fields = self.fields(types, constructor, arguments)?;
-        let elements = fields.into_iter().map(|of| Elements::of(types, last?, of));
+        let elements = fields.into_iter().map(|of| Elements::of(&self.world, types, last?, of));
         elements
             .collect::<Option<_>>()
             .ok_or_else(|| place.unsupported("deriving for these fields"))
@@ -39,7 +39,7 @@ impl Catalogue {
 }
 
 impl Elements {
-    fn of(types: &mut Types, variable: Type, of: Type) -> Option<Self> {
+    fn of(world: &World, types: &mut Types, variable: Type, of: Type) -> Option<Self> {
         if of == variable {
             return Some(Self::Here);
         } else if types.occurrence(variable, of).ok()?.is_none() {
@@ -47,12 +47,18 @@ impl Elements {
         }
         let (data, (head, mut arguments)) = (types.data(of).map(|data| data.0), types.spine(of));
         if data.is_some_and(built_in::is_tuple) {
-            let components = arguments.into_iter().map(|of| Self::of(types, variable, of));
+            let components = arguments.into_iter().map(|of| Self::of(world, types, variable, of));
             return components.collect::<Option<_>>().map(Self::Tuple);
         }
-        let inner = Box::new(Self::of(types, variable, arguments.pop()?)?);
+        let inner = Box::new(Self::of(world, types, variable, arguments.pop()?)?);
         let container = types.apply(head, arguments);
-        let plain = data.is_none_or(|data| data == built_in::LIST);
+        let plain = data.is_none_or(|data| {
+            let mut fields = world.constructors(data).iter().flat_map(|&each| world.fields(each));
+            fields.any(|field| {
+                field.of.kind == "variable"
+                    && world.types[data].parameters.last() == Some(&field.of.text)
+            })
+        });
         match types.occurrence(variable, container).ok()? {
             Some(_) => None,
             None if data == Some(built_in::ARROW) => Some(Self::Result(inner)),

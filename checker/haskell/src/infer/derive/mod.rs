@@ -8,10 +8,11 @@ mod container;
 mod wrapper;
 
 use super::{Catalogue, Instance};
-use crate::fault::{Name, Result};
+use crate::fault::Result;
 use crate::modules::{Body, Declared, Methods, TypeId, ValueId};
+use crate::resolve::Aliases;
 use crate::syntax::generated;
-use crate::types::{Constraint, Type, Types};
+use crate::types::{Constraint, Shape, Type, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Strategy {
@@ -30,7 +31,22 @@ fn applied(index: usize, fields: usize, letter: char) -> String {
 }
 
 impl Catalogue {
-    fn strategy(&self, instance: &Instance, data: TypeId) -> Result<Strategy> {
+    /// The type of a newtype's field for these arguments, without the parameters that are left.
+    fn representation(&self, types: &mut Types, data: TypeId, arguments: &[Type]) -> Option<Type> {
+        let &constructor =
+            self.world.constructors(data).first().filter(|_| self.world.is_newtype(data))?;
+        let scheme = self.scheme(types, constructor).ok()?;
+        let mut of = *self.fields(types, constructor, arguments).ok()?.first()?;
+        for &parameter in scheme.variables.get(arguments.len()..)?.iter().rev() {
+            let &Shape::Apply(function, argument) = types.shape(of) else { return None };
+            let is_last =
+                argument == parameter && types.occurrence(parameter, function).ok()?.is_none();
+            of = is_last.then_some(function)?;
+        }
+        Some(of)
+    }
+
+    fn strategy(&self, types: &mut Types, instance: &Instance, data: TypeId) -> Result<Strategy> {
         let (class, declaration) =
             (&self.world.types[instance.class], &self.world.instances[instance.declaration]);
         let place = declaration.class.place;
@@ -39,15 +55,18 @@ impl Catalogue {
             _ => "",
         };
         let standard = if self.world.in_library(class.place) { &*class.name } else { "" };
-        let any_class = self.world.units[place.file].extensions.derive_any_class;
+        let extensions = &self.world.units[place.file].extensions;
+        let arguments = types.spine(instance.head).1;
+        let coerced = extensions.newtype_deriving
+            && !extensions.derive_any_class
+            && self.representation(types, data, &arguments).is_some();
         match (named, standard, self.world.is_newtype(data)) {
             ("" | "stock", "Eq" | "Ord" | "Bounded", true) => Some(Strategy::Wrapper),
             ("" | "stock", "Eq" | "Ord" | "Bounded" | "Enum", false)
             | ("" | "stock", "Show", _) => Some(Strategy::Stock),
-            // For a newtype, `Foldable` depends on extensions that a build tool may turn on.
-            ("", "Foldable", true) => None,
+            ("", "Functor" | "Foldable", true) if coerced => Some(Strategy::Wrapper),
             ("" | "stock", "Functor" | "Foldable" | "Traversable", _) => Some(Strategy::Container),
-            ("", _, true) if !any_class => Some(Strategy::Wrapper),
+            ("", _, true) if !extensions.derive_any_class => Some(Strategy::Wrapper),
             ("newtype", _, true) => Some(Strategy::Wrapper),
             _ => None,
         }
@@ -62,13 +81,20 @@ impl Catalogue {
         data: TypeId,
         arguments: &[Type],
     ) -> Result<Vec<Constraint>> {
-        let (strategy, mut needed) = (self.strategy(instance, data)?, Vec::new());
+        let (strategy, mut needed) = (self.strategy(types, instance, data)?, Vec::new());
         let (class, place) =
             (instance.class, self.world.instances[instance.declaration].class.place);
-        if strategy != Strategy::Container
-            && arguments.len() < self.world.types[data].parameters.len()
-        {
-            return Err(place.unsupported(format!("deriving `{}`", self.world.types[class].name)));
+        if strategy == Strategy::Wrapper {
+            let refusal = || {
+                place.unsupported(format!(
+                    "deriving `{}` for this field",
+                    self.world.types[class].name
+                ))
+            };
+            return Ok(vec![Constraint {
+                class,
+                of: self.representation(types, data, arguments).ok_or_else(refusal)?,
+            }]);
         }
         for &constructor in self.world.constructors(data) {
             if strategy == Strategy::Container {
@@ -89,7 +115,7 @@ impl Catalogue {
         types: &mut Types,
         instance: &Instance,
         method: ValueId,
-    ) -> Result<Option<(Declared, Vec<(Name, ValueId)>)>> {
+    ) -> Result<Option<(Declared, Aliases)>> {
         let place = self.world.instances[instance.declaration].class.place;
         let (class, name) =
             (&*self.world.types[instance.class].name, &self.world.values[method].name);
@@ -98,7 +124,7 @@ impl Catalogue {
         let constructors = self.world.constructors(data);
         let arities: Vec<_> = constructors.iter().map(|&c| self.world.fields(c).len()).collect();
         let is_enumeration = !arities.is_empty() && arities.iter().all(|&arity| arity == 0);
-        let text = match (self.strategy(instance, data)?, class) {
+        let text = match (self.strategy(types, instance, data)?, class) {
             (Strategy::Stock, "Eq") => comparison::equality(name, &arities),
             (Strategy::Stock, "Ord") => comparison::order(name, &arities),
             (Strategy::Stock, "Enum") if is_enumeration => {
