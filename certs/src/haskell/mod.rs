@@ -8,6 +8,7 @@ mod printer;
 mod program;
 mod size;
 mod statement;
+mod variables;
 
 pub use evidence::*;
 pub use program::*;

@@ -29,6 +29,8 @@ pub(super) struct Printer<'a> {
     program: &'a Program,
     pub(super) symbols: Vec<String>,
     taken: HashSet<&'a str>,
+    /// The place of each constructor in its type.
+    positions: HashMap<u32, usize>,
 }
 
 impl<'a> Printer<'a> {
@@ -36,7 +38,9 @@ impl<'a> Printer<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
         let symbols: Vec<_> = program.symbols.iter().map(|symbol| spelling(&symbol.name)).collect();
         let taken = program.symbols.iter().map(|symbol| symbol.name.as_str()).collect();
-        let (groups, mut printer) = (groups(&symbols), Self { program, symbols, taken });
+        let cases = (0..program.types.len() as u32).map(|of| program.cases(Some(of)));
+        let positions = cases.flat_map(|all| all.iter().copied().zip(0..)).collect();
+        let (groups, mut printer) = (groups(&symbols), Self { program, symbols, taken, positions });
         let (mut work, mut callers) = (Vec::new(), HashMap::<u32, Vec<_>>::new());
         let mut shared: HashSet<usize> = HashSet::new();
         for copies in groups.iter().filter(|copies| copies.len() > 1) {
@@ -101,6 +105,10 @@ impl<'a> Printer<'a> {
         let built_in = |text: String| vec![line(None, &[], Err(format!("<{text}>")))];
         match &symbol.meaning {
             Meaning::Term(term) => vec![line(None, &[], Ok(term))],
+            Meaning::Match { argument, alternatives } if alternatives.is_empty() => {
+                let pattern = (*argument, format!("!{}", name(*argument)));
+                vec![line(Some(pattern), &[], Err("undefined".into()))]
+            }
             Meaning::Match { argument, alternatives } => {
                 let cases = program.cases(program.examined(symbol)).iter().zip(alternatives);
                 let case = |(&constructor, term): (&u32, &Term)| {
@@ -140,9 +148,8 @@ impl<'a> Printer<'a> {
                 built_in(format!("{operation:?} on {}{result}", number(symbol.parameters.first())))
             }
             Meaning::Constructor(strict) => {
-                let twins =
-                    program.cases(Some(symbol.result)).iter().take_while(|&&c| c as usize != at);
-                built_in(format!("constructor {}, strict in {strict:?}", twins.count()))
+                let position = self.positions.get(&(at as u32));
+                built_in(format!("constructor {position:?}, strict in {strict:?}"))
             }
             Meaning::Unknown => built_in(format!("any value, number {at}")),
             Meaning::Instance => built_in("its argument, at this type".into()),
@@ -280,12 +287,15 @@ pub(super) fn prefix(name: &str) -> String {
 
 /// A name, in quotes unless it is one token that cannot pass for syntax or a literal.
 pub(super) fn spelling(name: &str) -> String {
-    let stem = name.trim_end_matches(|c: char| c == '#' || c.is_ascii_digit());
-    let word = name.starts_with(|c: char| c == '_' || c.is_alphabetic())
-        && name.chars().all(|c| (is_word_char(c) && is_visible(c)) || "#.".contains(c));
+    let is_letter = |c: char| is_word_char(c) && is_visible(c) || "#.".contains(c);
+    // What the translation adds to an operator's name begins with `#`.
+    let (stem, suffix) = name.split_once('#').unwrap_or((name, ""));
+    let is_symbol = |c: char| is_operator_char(c) && !"`;{}".contains(c);
+    let word =
+        name.starts_with(|c: char| c == '_' || c.is_alphabetic()) && name.chars().all(is_letter);
     let operator = is_operator(name)
-        && stem.chars().all(|c| is_operator_char(c) && !"`;{}".contains(c))
-        && name[stem.len()..].chars().next().is_none_or(|c| c == '#');
+        && stem.chars().all(is_symbol)
+        && suffix.chars().all(|c| is_symbol(c) && c != '@' || is_letter(c));
     let tuple = name.strip_prefix('(').is_some_and(|rest| rest.trim_start_matches(',') == ")");
     let reserved =
         matches!(name, "undefined" | "=" | "::" | "->" | "|" | "?" | "@") || name.starts_with("--");

@@ -1,7 +1,10 @@
-//! A Haskell rule's program as a `.ters` file.
+//! The programs of Haskell rules as one `.ters` file.
 
 mod arithmetic;
 mod signature;
+mod union;
+
+use std::collections::HashSet;
 
 use critpair_certs::haskell::{Head, Meaning, Number, Primitive, Program, Symbol, Term, Type};
 use critpair_certs::notation::{printable, rule_name};
@@ -9,17 +12,19 @@ use critpair_certs::notation::{printable, rule_name};
 use signature::Signature;
 
 const HEADER: &str = "\
--- This file has no types, and each of its steps costs 1, whereas the verdicts on the Haskell rule
+-- Haskell rules, and all that they call.
+-- This file has no types, and each of its steps costs 1, whereas the verdicts on a Haskell rule
 -- are about well-typed terms and count only the calls marked `counted`. So `critpair check` can
--- refute the refinement below although the Haskell rule is an improvement.
+-- refute a refinement below although the Haskell rule is an improvement.
 -- f'k is the function f with only k of its arguments, and @ gives it the next. No rule applies
 -- to undefined.
 ";
 
-/// The `.ters` file for a well-typed program, with a refinement rule for each of its equations.
-pub fn translation(program: &Program) -> String {
+/// The `.ters` file for well-typed programs, with a refinement rule for each of their equations.
+pub fn translation(programs: &[&Program]) -> String {
+    let program = &union::union(programs);
     let signature = Signature::new(program);
-    let mut text = format!("-- The Haskell rule \"{}\".\n{HEADER}", printable(&program.rule));
+    let mut text = HEADER.to_owned();
     if signature.has_numbers {
         text += arithmetic::LEGEND;
     }
@@ -35,7 +40,8 @@ pub fn translation(program: &Program) -> String {
         }
         let Some(call) = signature.call(at, symbol.parameters.len()) else { continue };
         text += "\n";
-        for copy in &copies[&at] {
+        let mut seen = HashSet::new();
+        for copy in copies[&at].iter().filter(|copy| seen.insert((&copy.parameters, copy.result))) {
             let types: Vec<_> = copy.parameters.iter().map(|&of| program.type_name(of)).collect();
             let (name, result) = (printable(&copy.name), program.type_name(copy.result));
             let remark = match copy.meaning {
@@ -53,7 +59,7 @@ pub fn translation(program: &Program) -> String {
     if signature.has_numbers {
         text += arithmetic::RULES;
     }
-    text + "\nrefinement\n" + &refinements(program, &signature)
+    text + "\nrefinement\n" + &refinements(programs, program, &signature)
 }
 
 fn variables(range: std::ops::Range<usize>) -> Vec<String> {
@@ -207,28 +213,33 @@ fn primitive(
     format!("{check}({}, {exact})", constant(Head::Literal(bound)))
 }
 
-fn refinements(program: &Program, signature: &Signature) -> String {
-    let mut text = String::new();
-    for (number, equation) in (1..).zip(&program.equations) {
-        let metas = variables(0..equation.variables.len());
+fn refinements(parts: &[&Program], whole: &Program, signature: &Signature) -> String {
+    let rules = parts.iter().flat_map(|part| part.equations.iter().map(|_| &part.rule));
+    let (mut text, mut taken) = (String::new(), HashSet::new());
+    for (rule, equation) in rules.zip(&whole.equations) {
+        // The names of evaluation rules end in a dot and a number.
+        let is_numbered = rule.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('.');
+        let mut name =
+            if is_numbered || rule.is_empty() { format!("{rule}'") } else { rule.clone() };
+        while !taken.insert(name.clone()) {
+            name.push('\'');
+        }
         if !equation.instance.is_empty() {
             text += &format!("  -- At {}.\n", printable(&equation.instance));
         }
+        let binders = equation.binders();
+        let meta = |(at, binder): (u32, &Option<u32>)| format!("X{}", binder.unwrap_or(at));
+        let metas: Vec<_> = (0..).zip(&binders).map(meta).collect();
         for (meta, (name, of)) in metas.iter().zip(&equation.variables) {
-            text += &format!("  -- {meta} is {} :: {}\n", printable(name), program.type_name(*of));
+            text += &format!("  -- {meta} is {} :: {}\n", printable(name), whole.type_name(*of));
         }
-        let suffix = if program.equations.len() > 1 { format!("/{number}") } else { String::new() };
-        let name = rule_name(&format!("rule:{}{suffix}", program.rule));
-        let [left, right] =
-            [&equation.left, &equation.right].map(|side| signature.term(side, &metas));
-        let is_bound = |node: &(Head, u32)| {
-            !matches!(node.0, Head::Variable(_))
-                || equation.left.0.iter().any(|other| other.0 == node.0)
-        };
-        if !equation.right.0.iter().all(is_bound) {
+        let is_free = |node: &(Head, u32)| matches!(node.0, Head::Variable(at) if binders[at as usize].is_none());
+        if equation.right.0.iter().any(is_free) {
             text += "  -- This is no refinement rule, since a variable is only on its right:\n  --";
         }
-        text += &format!("  {name} {left} => {right}\n");
+        let [left, right] =
+            [&equation.left, &equation.right].map(|side| signature.term(side, &metas));
+        text += &format!("  {} {left} => {right}\n", rule_name(&name));
     }
     text
 }

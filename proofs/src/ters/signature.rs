@@ -9,7 +9,7 @@ use super::arithmetic;
 
 /// Words that the reader would not take for a symbol at the start of a line.
 const KEYWORDS: &str = "infixl infixr infix syntax values class contexts observe evaluation \
-    refinement rules shrink integers var if where otherwise and in not";
+    refinement rules shrink integers variables var if where otherwise and in not";
 
 /// A first-order signature. Copies of a definition at several types are one symbol.
 pub struct Signature<'a> {

@@ -213,8 +213,10 @@ pub fn emit(path: &Path, arguments: &Check) -> Status {
             status = Status::Unknown;
         }
     }
-    for program in file.subjects.iter().filter_map(|subject| subject.programs().next()) {
-        console::say(critpair_proofs::ters::translation(program).trim_end());
+    let programs: Vec<_> =
+        file.subjects.iter().filter_map(|subject| subject.programs().next()).collect();
+    if !programs.is_empty() {
+        console::say(critpair_proofs::ters::translation(&programs).trim_end());
     }
     status
 }
