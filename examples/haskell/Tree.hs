@@ -1,4 +1,4 @@
--- | Search trees. Each of these rules is true, but one only for the better.
+-- | Search trees. Each of these rules is safe to fire.
 module Tree where
 
 data Tree a = Leaf | Node (Tree a) a (Tree a)
@@ -33,7 +33,7 @@ insert x tree@(Node l y r) = case compare x y of
 
 {-# RULES
 "mapTree/mapTree" forall f g t. mapTree f (mapTree g t) = mapTree (f . g) t
-"flatten/mapTree" forall f t.   flatten (mapTree f t) = map f (flatten t)
+"isEmpty/mapTree" forall f t.   isEmpty (mapTree f t) = isEmpty t
 "mirror/mirror"   forall t.     mirror (mirror t) = t
   #-}
 

@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use critpair_certs::haskell::{self, Head, Meaning, Number, Program, Symbol, Type};
+use critpair_certs::notation::is_word_char;
 use critpair_engine::Term;
 
 use crate::types;
@@ -43,7 +44,8 @@ impl<'a> Importer<'a> {
 
     /// The two sides of an equation. Lambdas in them are not yet applied.
     pub fn sides(&mut self, equation: &haskell::Equation) -> [Term; 2] {
-        let variables = (0..).zip(&equation.variables);
+        let metas = (0..).zip(equation.binders()).map(|(at, binder)| binder.unwrap_or(at));
+        let variables = metas.zip(&equation.variables);
         let scope: Vec<_> = variables.map(|(at, v)| (self.terms.bank.meta(at), v.1)).collect();
         [&equation.left, &equation.right]
             .map(|side| self.term(&mut side.0.iter(), Some(equation.of), &scope))
@@ -186,7 +188,7 @@ impl<'a> Importer<'a> {
 }
 
 fn is_lifted(symbol: &Symbol) -> bool {
-    symbol.name.rsplit_once('#').is_some_and(|(_, number)| number.parse::<u64>().is_ok())
+    symbol.name.rsplit_once('#').is_some_and(|(_, local)| local.starts_with(is_word_char))
 }
 
 fn is_combinator(symbol: &Symbol) -> bool {

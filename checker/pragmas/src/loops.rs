@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-use critpair_engine::{Head, Rewriter, Scope, Term};
+use critpair_engine::{Head, Rewriter, RuleSet, Scope, Term};
 
 use crate::system::{Pragma, System, pragma};
 use crate::text::{self, Writer};
@@ -32,31 +32,47 @@ struct Derivation {
 
 /// One warning for each loop found. A rule that is in one loop starts no search for another.
 pub fn find(system: &mut System) -> Vec<Warning> {
-    let (mut found, mut looping) = (Vec::new(), HashSet::new());
     let (limit, calls) = (system.terms.bank.budget.work() + WORK, CallGraph::new(system));
-    let candidates: Vec<_> = (0..system.pragmas.len()).filter(|&at| calls.is_cyclic(at)).collect();
+    let mut candidates = Vec::from_iter(0..system.pragmas.len());
+    candidates.retain(|&at| calls.is_cyclic(at));
+    // A rule that loops alone would put the blame on each rule that it meets, so it goes first.
+    let mut found = Vec::new();
+    for &start in &candidates {
+        let Pragma { rule, phases, .. } = &system.pragmas[start];
+        let rules = RuleSet::new(&system.terms.bank, vec![rule.clone(), system.beta.clone()]);
+        let phase = *phases.start();
+        add_loops(system, &rules, &[start], phase, limit, &mut found);
+    }
+    let alone: HashSet<usize> = found.iter().flat_map(|warning| warning.rules.clone()).collect();
     for phase in system.last_phases() {
-        if system.terms.bank.past(limit) {
-            break;
-        }
-        let rules = system.select(|pragma| pragma.phases.contains(&phase), &[]);
-        let mut rewriter = Rewriter::new(&rules, Scope::Anywhere, &system.grammar, &[]);
-        let pragmas = &system.pragmas;
-        for &start in &candidates {
-            let Pragma { origin, phases, .. } = &pragmas[start];
-            if !phases.contains(&phase) || looping.contains(origin) || system.terms.bank.past(limit)
-            {
-                continue;
-            }
-            let Some(derivation) = search(&mut system.terms, &mut rewriter, pragmas, start) else {
-                continue;
-            };
-            let warning = derivation.warning(&system.terms, pragmas, phase);
-            looping.extend(warning.rules.iter().copied());
-            found.push(warning);
+        if !system.terms.bank.past(limit) {
+            let keep =
+                |pragma: &Pragma| pragma.phases.contains(&phase) && !alone.contains(&pragma.origin);
+            let rules = system.select(keep, &[]);
+            add_loops(system, &rules, &candidates, phase, limit, &mut found);
         }
     }
     found
+}
+
+fn add_loops(
+    system: &mut System,
+    rules: &RuleSet,
+    starts: &[usize],
+    phase: u64,
+    limit: u64,
+    found: &mut Vec<Warning>,
+) {
+    let mut rewriter = Rewriter::new(rules, Scope::Anywhere, &system.grammar, &[]);
+    let (terms, pragmas) = (&mut system.terms, &system.pragmas);
+    for &start in starts {
+        let Pragma { origin, phases, .. } = &pragmas[start];
+        let is_known = || found.iter().any(|warning| warning.rules.binary_search(origin).is_ok());
+        if phases.contains(&phase) && !terms.bank.past(limit) && !is_known() {
+            let derivation = search(terms, &mut rewriter, pragmas, start);
+            found.extend(derivation.map(|derivation| derivation.warning(terms, pragmas, phase)));
+        }
+    }
 }
 
 /// Which function's calls the rules can turn into calls of which.

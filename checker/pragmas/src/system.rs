@@ -68,10 +68,16 @@ impl<'a> System<'a> {
                 let [left, right] = sides.map(|side| {
                     rewriter.first_run(bank, side, MAX_APPLICATIONS).pop().unwrap_or(side)
                 });
-                if terms.callee(left).is_none() || !is_small(&terms.bank, right) {
+                let bound = terms.bank.metas(&[left]);
+                let mut open = terms.bank.metas(&[right]);
+                open.retain(|meta| !bound.contains(meta));
+                // GHC ignores a rule whose left side is no call, or does not bind each variable.
+                let is_unbound =
+                    open.iter().any(|&meta| (meta as usize) < equation.variables.len());
+                if terms.callee(left).is_none() || is_unbound || !is_small(&terms.bank, right) {
                     continue;
                 }
-                let right = close(&mut terms, left, right);
+                let right = close(&mut terms, right, &open);
                 let names = equation.variables.iter().map(|variable| variable.0.as_str());
                 let names = names.chain(std::iter::repeat("_")).take(count as usize);
                 let label = Label::Rule(pragmas.len() as u32);
@@ -111,13 +117,10 @@ fn heads(program: &Program) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// `right`, with some type for each type variable that `left` leaves open.
-fn close(terms: &mut Vocabulary, left: Term, right: Term) -> Term {
-    let (bound, unit) = (terms.bank.metas(&[left]), types::constant(terms, "()"));
-    let mut sigma = engine::Substitution::default();
-    for meta in terms.bank.metas(&[right]).into_iter().filter(|meta| !bound.contains(meta)) {
-        sigma.bind(meta, unit);
-    }
+/// `right`, with some type for each of the type variables that the left side leaves `open`.
+fn close(terms: &mut Vocabulary, right: Term, open: &[u32]) -> Term {
+    let (unit, mut sigma) = (types::constant(terms, "()"), engine::Substitution::default());
+    open.iter().for_each(|&meta| sigma.bind(meta, unit));
     terms.bank.substitute(right, &sigma)
 }
 

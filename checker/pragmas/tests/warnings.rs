@@ -9,7 +9,10 @@ use critpair_pragmas::{Warning, warnings};
 const DEFINITIONS: &str = "
 {-# LANGUAGE RankNTypes #-}
 module Rules where
+import GHC.Exts (build)
 data N = Z | S N
+nothing :: (a -> b -> b) -> b -> b
+nothing _ z = z
 f, g, h :: N -> N
 f n = S n
 g n = S (S n)
@@ -76,6 +79,13 @@ fn rules_loop_together() {
          \"2\", where \"0\" matches again"
     );
     expect(&["forall x. f (S x) = g x", "forall x. g (S x) = f x"], &[]);
+}
+
+#[test]
+fn a_rule_that_loops_alone_takes_the_blame_alone() {
+    let rules =
+        ["forall a b c. both (both a b) c = both a (both b c)", "forall a b. both a b = both b a"];
+    expect(&rules, &["loop [1]"]);
 }
 
 #[test]
@@ -163,6 +173,14 @@ fn lambdas_and_combinators_compare_by_what_they_do() {
     expect(&[fusion, "forall k j xs. map k (map j xs) = map (\\x -> k (j x)) xs"], &[]);
     let lambda = "forall x. f x = twice (\\y -> both x y)";
     expect(&[lambda, "forall x. f x = twice (\\y -> both y x)"], &["order [0, 1]"]);
+}
+
+#[test]
+fn a_polymorphic_variable_is_one_variable() {
+    let fusion = "forall k z (p :: forall b. (a -> b -> b) -> b -> b). foldr k z (build p) = p k z";
+    expect(&[fusion, "forall k z. foldr k z (build nothing) = nothing k z"], &[]);
+    let text = message(&[fusion, "forall xs. foldr (:) [] xs = xs"]);
+    assert!(text.contains("becomes `p (:) []`") && text.contains("and `build p`"), "{text}");
 }
 
 #[test]
