@@ -8,6 +8,7 @@ mod coq;
 mod encoding;
 mod export;
 mod harness;
+mod haskell;
 mod isabelle;
 mod kernel;
 mod mutation;
