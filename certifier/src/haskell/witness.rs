@@ -1,4 +1,4 @@
-//! **By evaluation**, a claim is false if there are arguments that are
+//! **By evaluation**, a claim is false if each symbol is *known*, and there are arguments that are
 //!
 //! - *well-typed* and *plain*: closed, and made of constructors, literals, `undefined` and functions
 //!   that do not recurse;
@@ -13,10 +13,13 @@ use critpair_certs::haskell::{self as certs, Meaning, Probe, Program, Property, 
 use critpair_certs::{haskell::Witness, limits};
 
 use super::term::{Term, UNDEFINED};
-use super::{induction, language::Language, statement};
+use super::{has, induction, language::Language, statement};
 use crate::rejection::{Result, nth, reject, require};
 
 pub fn check(program: &Program, property: Property, witness: &Witness) -> Result<()> {
+    // The program has to stand on its own, and a claim about unknown symbols may be vacuous.
+    let is_known = !has(&Language::new(program, &[])?, &Meaning::Unknown);
+    require(is_known, "known", "a symbol has no definition")?;
     let language = &Language::new(program, &witness.functions)?;
     plain(program, witness)?;
     if property == Property::Total {

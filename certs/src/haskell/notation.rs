@@ -28,8 +28,28 @@ impl Program {
 
     /// The names of an equation's variables, kept apart from symbols and each other, and its sides.
     pub fn equation(&self, equation: &Equation) -> (Vec<String>, [String; 2]) {
-        let (printer, mut seen) = (Printer::new(self), HashSet::new());
-        let names = (0..).zip(&equation.variables);
+        Self::sides(&Printer::new(self), equation)
+    }
+
+    /// Each equation, with the types of its variables and of its sides.
+    pub(super) fn rules(&self) -> Vec<String> {
+        let (printer, leaves) = (Printer::new(self), self.leaves());
+        let rule = |equation: &Equation| {
+            let (names, [left, right]) = Self::sides(&printer, equation);
+            let binder = |(name, variable): (&String, &(String, u32))| {
+                format!(" ({name} :: {})", self.arrows(&leaves, &[], variable.1))
+            };
+            let binders: String = names.iter().zip(&equation.variables).map(binder).collect();
+            format!(
+                "forall{binders}. {left} = {right} :: {}",
+                self.arrows(&leaves, &[], equation.of)
+            )
+        };
+        self.equations.iter().map(rule).collect()
+    }
+
+    fn sides(printer: &Printer, equation: &Equation) -> (Vec<String>, [String; 2]) {
+        let (mut seen, names) = (HashSet::new(), (0..).zip(&equation.variables));
         let names: Vec<_> =
             names.map(|(at, v)| printer.variable(&v.0, at, !seen.insert(&v.0))).collect();
         let scope = |at: u32| match names.get(at as usize) {
@@ -85,7 +105,8 @@ impl Program {
         let mut seen = HashSet::new();
         let leaf = |(at, of): (usize, &Type)| {
             let name = match of {
-                Type::Opaque(name) => spelling(name),
+                Type::Opaque(name) if name.starts_with(char::is_lowercase) => spelling(name),
+                Type::Opaque(name) => quoted(name),
                 Type::Number(number) => format!("{number:?}"),
                 Type::Function(..) => return String::new(),
                 Type::Data { name, .. } if is_one_type(name) => printable(name),

@@ -58,6 +58,7 @@ impl Program {
         let equations = self.equations.iter().flat_map(|equation| {
             let widest = equation.variables.iter().map(|v| text(&v.0)).max().unwrap_or(48);
             let binders = equation.variables.iter().flat_map(|v| [text(&v.0), at(&types, v.1)]);
+            let binders = binders.chain([at(&types, equation.of)]);
             binders.chain([&equation.left, &equation.right].map(|side| term(side, widest)))
         });
         total(&mut symbols.chain(equations).chain(types.iter().chain(&declarations).copied()))

@@ -1,7 +1,7 @@
 //! What a claim about a Haskell rule says, in words and definitions.
 
-use super::{Equation, Meaning, Program, Property, Type};
-use crate::notation::printable;
+use super::printer::quoted;
+use super::{Meaning, Program, Property, Type};
 
 impl Property {
     /// What the claim says, in lines.
@@ -41,9 +41,14 @@ impl Program {
     }
 
     pub(crate) fn statement(&self, property: Property, refutes: bool) -> Vec<String> {
-        let (name, rule) = (property.name(), printable(&self.rule));
-        let verdict = if refutes { "does not hold" } else { "holds" };
-        let mut lines = vec![format!("`{name}` {verdict} of the Haskell rule {rule:?}.")];
+        let [yes, no] = match property {
+            Property::Preserves => ["preserves", "does not preserve"],
+            Property::Reflects => ["reflects", "does not reflect"],
+            Property::Total => ["holds on total arguments", "fails on total arguments"],
+            Property::Improvement => ["is an improvement", "is no improvement"],
+        };
+        let mut lines =
+            vec![format!("the rule {} {}.", quoted(&self.rule), if refutes { no } else { yes })];
         lines.push("  The claim is:".into());
         lines.extend(property.meaning().iter().map(|line| format!("    {line}")));
         if self.symbols.iter().any(|symbol| symbol.meaning == Meaning::Unknown) {
@@ -51,7 +56,7 @@ impl Program {
             lines.push(format!("    A symbol without a definition stands for any {total}value."));
         }
         lines.push("  rule".into());
-        lines.extend(self.equations.iter().map(|equation| format!("    {}", self.rule(equation))));
+        lines.extend(self.rules().iter().map(|rule| format!("    {rule}")));
         lines.push("  translated definitions".into());
         lines.extend(
             self.definitions()
@@ -60,13 +65,5 @@ impl Program {
                 .map(|line| format!("    {line}")),
         );
         lines
-    }
-
-    fn rule(&self, equation: &Equation) -> String {
-        let (names, [left, right]) = self.equation(equation);
-        let types = equation.variables.iter().map(|variable| self.type_name(variable.1));
-        let binders: String =
-            names.iter().zip(types).map(|(name, of)| format!(" ({name} :: {of})")).collect();
-        format!("forall{binders}. {left} = {right}")
     }
 }

@@ -10,6 +10,9 @@ use super::{Detail, count};
 /// A statement with more nodes than this is not written out, since each repeats a name.
 const NODES: usize = 2_000;
 
+/// How many lemmas are written out.
+const LEMMAS: usize = 200;
+
 /// The paragraphs of a proof. The summary leaves out the lemmas that only say what is total.
 pub fn lemmas(program: &Program, lemmas: &[Lemma], detail: Detail) -> Vec<String> {
     let paragraph = |(index, lemma): (usize, &Lemma)| {
@@ -21,7 +24,7 @@ pub fn lemmas(program: &Program, lemmas: &[Lemma], detail: Detail) -> Vec<String
         .iter()
         .enumerate()
         .filter(|(_, lemma)| detail == Detail::Full || lemma.statement.relation != Relation::Total);
-    let mut paragraphs: Vec<String> = shown.take(1_000).map(paragraph).collect();
+    let mut paragraphs: Vec<String> = shown.take(LEMMAS).map(paragraph).collect();
     if paragraphs.len() < lemmas.len() {
         paragraphs
             .push(format!("and {} not shown", count(lemmas.len() - paragraphs.len(), "lemma")));
@@ -32,7 +35,7 @@ pub fn lemmas(program: &Program, lemmas: &[Lemma], detail: Detail) -> Vec<String
 /// The lemmas that lead up to the claim, other than those that say what is total.
 pub fn discovered(program: &Program, lemmas: &[Lemma]) -> Vec<String> {
     let earlier = &lemmas[..lemmas.len().saturating_sub(program.equations.len())];
-    let statements = earlier.iter().map(|lemma| &lemma.statement).take(1_000);
+    let statements = earlier.iter().map(|lemma| &lemma.statement).take(LEMMAS);
     statements.filter(|s| s.relation != Relation::Total).map(|s| statement(program, s)).collect()
 }
 
