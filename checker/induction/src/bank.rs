@@ -110,6 +110,10 @@ impl<'a> Bank<'a> {
         self.callee(term).is_some_and(|symbol| matches!(symbol.meaning, Meaning::Constructor(_)))
     }
 
+    pub fn is_primitive(&self, term: Term) -> bool {
+        self.callee(term).is_some_and(|symbol| matches!(symbol.meaning, Meaning::Primitive(_)))
+    }
+
     pub fn as_variable(&self, term: Term) -> Option<Variable> {
         let Head::Variable(variable) = self.head(term) else { return None };
         (self.size(term) == 1).then_some(variable)

@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use critpair_certs::haskell::{Equation, Lemma, Program, Property, Range, Relation, Statement};
+use critpair_certs::haskell::{
+    Equation, Lemma, Meaning, Program, Property, Range, Relation, Statement,
+};
 
 use crate::bank::Bank;
 use crate::goal::Conjecture;
@@ -53,7 +55,22 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn run(&mut self, rounds: &[Round]) -> Option<Vec<Lemma>> {
-        rounds.iter().find_map(|&round| self.round(round))
+        // A test can take a slow term to hang, so the cheapest round is run in any case.
+        let is_plausible = self.is_plausible();
+        let mut rounds =
+            rounds.iter().filter(|round| is_plausible || matches!(round, Round::Prove(0, _)));
+        rounds.find_map(|&round| self.round(round))
+    }
+
+    fn is_plausible(&mut self) -> bool {
+        self.prover.limit = u64::MAX;
+        self.claims.iter().all(|c| self.prover.is_plausible(&[], (c.relation, c.of, c.sides)))
+    }
+
+    /// Whether the claim fails for some methods of an unknown instance.
+    pub fn needs_laws(&mut self) -> bool {
+        let mut symbols = self.prover.bank.program.symbols.iter();
+        symbols.any(|symbol| symbol.meaning == Meaning::Unknown) && !self.is_plausible()
     }
 
     fn round(&mut self, round: Round) -> Option<Vec<Lemma>> {
@@ -76,7 +93,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// The first lemma that passed its tests, and could not be proved.
+    /// The smallest lemma that passed its tests, and could not be proved.
     pub fn missing(&self) -> Option<Statement> {
         let is_lemma = |c: &&Conjecture| c.relation != Relation::Total && !self.claims.contains(c);
         let missing = self.prover.unproved().filter(is_lemma);

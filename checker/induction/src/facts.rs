@@ -33,7 +33,9 @@ impl Prover<'_> {
                 )));
             }
             goal.facts[index] = Some(fact);
-            if !self.bank.is_enumeration(of) {
+            if value == UNDEFINED && self.bank.is_primitive(term) && self.is_total(goal, of, term) {
+                return Some(Review::Split(of, term));
+            } else if !self.bank.is_enumeration(of) {
                 continue;
             }
             let is_connective = self.bank.callee(outcome.term).is_some_and(|symbol| {

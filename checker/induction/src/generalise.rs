@@ -2,12 +2,12 @@
 
 use critpair_certs::haskell::{Range, Reading, Relation};
 
-use crate::bank::{Term, UNDEFINED};
+use crate::bank::{Bank, Term, UNDEFINED};
 use crate::goal::{Conjecture, Fact, Goal};
 use crate::proof::Proof;
 use crate::prover::Prover;
 use crate::rewrite::Instance;
-use crate::search::{Reach, Stage};
+use crate::search::Reach;
 
 /// A goal with more nodes than this is no good lemma.
 const SIZE: u32 = 70;
@@ -18,10 +18,24 @@ pub struct Draft {
     /// The goal's variables, and then the terms that new variables stand for.
     meanings: Vec<Term>,
     premises: Vec<Fact>,
-    sides: [Term; 2],
+    pub sides: [Term; 2],
 }
 
 impl Draft {
+    pub fn of(goal: &Goal, premises: Vec<Fact>) -> Self {
+        Self { meanings: goal.scope.clone(), premises, sides: goal.sides }
+    }
+
+    /// The lemma, and the terms that make the goal an instance of it.
+    fn close(
+        &self,
+        bank: &mut Bank,
+        conclusion: (Relation, u32, [Term; 2]),
+    ) -> (Conjecture, Vec<Term>) {
+        let (conjecture, variables) = Conjecture::close(bank, &self.premises, conclusion);
+        (conjecture, variables.into_iter().map(|v| bank.substitute(v, &self.meanings)).collect())
+    }
+
     fn terms(&self) -> Vec<Term> {
         self.sides.into_iter().chain(self.premises.iter().map(|premise| premise.term)).collect()
     }
@@ -30,11 +44,7 @@ impl Draft {
 impl Prover<'_> {
     /// Closes the goal by a new lemma, with a hypothesis of its own.
     pub fn by_lemma(&mut self, goal: &Goal, reach: Reach) -> Option<Proof> {
-        let depth = match reach.stage {
-            Stage::Root => return None,
-            Stage::Claim => reach.lemmas,
-            Stage::Case => reach.lemmas.checked_sub(1)?,
-        };
+        let depth = reach.depth_of_lemma()?;
         (goal.sides.iter().map(|&side| self.bank.size(side)).sum::<u32>() <= SIZE).then_some(())?;
         let mut premises = goal.premises(&self.bank);
         let mut hypotheses = self.hypotheses(goal);
@@ -48,14 +58,25 @@ impl Prover<'_> {
             premises.extend((!premises.contains(&fact)).then_some(fact));
         }
         let drafts = if reach.lemmas == 0 {
-            vec![Draft { meanings: goal.scope.clone(), premises, sides: goal.sides }]
+            vec![Draft::of(goal, premises)]
         } else {
             self.generalisations(goal, &premises)
         };
         let by_draft = |draft: &Draft| {
             self.share(2, |prover| prover.by_draft(goal, draft, &hypotheses, depth))
         };
-        drafts.iter().find_map(by_draft)
+        drafts.iter().find_map(by_draft).or_else(|| self.by_equation(goal, drafts.first()?, depth))
+    }
+
+    /// An equation is more than `⊑` asks for, but its hypothesis can be used in both directions.
+    fn by_equation(&mut self, goal: &Goal, draft: &Draft, depth: u8) -> Option<Proof> {
+        let conclusion = (Relation::Equal, goal.of, draft.sides);
+        let is_worth = goal.relation == Relation::Below && depth > 0 && draft.premises.is_empty();
+        (is_worth && self.is_plausible(&[], conclusion)).then_some(())?;
+        let (conjecture, values) = draft.close(&mut self.bank, conclusion);
+        self.share(2, |prover| {
+            prover.invoke(goal, (&conjecture, values), Reading::Forward, Vec::new(), depth)
+        })
     }
 
     pub fn by_draft(
@@ -65,11 +86,8 @@ impl Prover<'_> {
         hypotheses: &[Instance],
         depth: u8,
     ) -> Option<Proof> {
-        let conclusion = (goal.relation, goal.of, draft.sides);
-        let (conjecture, variables) =
-            Conjecture::close(&mut self.bank, &draft.premises, conclusion);
-        let values =
-            variables.into_iter().map(|v| self.bank.substitute(v, &draft.meanings)).collect();
+        let (conjecture, values) =
+            draft.close(&mut self.bank, (goal.relation, goal.of, draft.sides));
         self.attempt(|prover| {
             let mut proofs = Vec::new();
             for premise in &draft.premises {
@@ -90,8 +108,7 @@ impl Prover<'_> {
 
     /// Forms of the goal that pass the tests, the most general first.
     pub fn generalisations(&mut self, goal: &Goal, premises: &[Fact]) -> Vec<Draft> {
-        let plain =
-            Draft { meanings: goal.scope.clone(), premises: premises.to_vec(), sides: goal.sides };
+        let plain = Draft::of(goal, premises.to_vec());
         if !self.passes(goal, &plain) {
             return Vec::new();
         }
@@ -106,7 +123,7 @@ impl Prover<'_> {
         drafts
     }
 
-    fn passes(&mut self, goal: &Goal, draft: &Draft) -> bool {
+    pub fn passes(&mut self, goal: &Goal, draft: &Draft) -> bool {
         self.is_plausible(&draft.premises, (goal.relation, goal.of, draft.sides))
     }
 
@@ -116,17 +133,16 @@ impl Prover<'_> {
     }
 
     /// A variable that stands for `term`, and the draft that knows it.
-    fn abstraction(&mut self, goal: &Goal, draft: &Draft, term: Term) -> Option<(Term, Draft)> {
+    pub fn abstraction(&mut self, goal: &Goal, draft: &Draft, term: Term) -> Option<(Term, Draft)> {
         let (of, meaning) = (self.bank.type_of(term)?, self.bank.substitute(term, &draft.meanings));
         let is_total =
             |&v: &Term| self.bank.as_variable(v).is_some_and(|v| v.range == Range::Total);
-        let mut range = Range::Any;
-        if goal.relation == Relation::Equal && goal.scope.iter().any(is_total) {
-            self.attempt(|prover| {
-                range = prover.total(goal, of, meaning).map_or(Range::Any, |_| Range::Total);
-                None::<()>
-            });
-        }
+        let is_about_total = goal.relation == Relation::Equal && goal.scope.iter().any(is_total);
+        let range = if is_about_total && self.is_total(goal, of, meaning) {
+            Range::Total
+        } else {
+            Range::Any
+        };
         let mut draft = draft.clone();
         draft.meanings.push(meaning);
         Some((self.bank.variable(draft.meanings.len() - 1, of, range), draft))

@@ -4,6 +4,7 @@
 //! Each stage gets a fixed amount of work, so a search finds the same certificate on every machine
 //! unless the deadline stops it.
 
+mod accumulator;
 mod arithmetic;
 mod bank;
 mod claim;
@@ -82,7 +83,9 @@ impl Search {
         let start = |program| (program, Attempt::new(program, self.property, self.deadline));
         let mut attempts: Vec<(&Program, Attempt)> = general.iter().map(start).collect();
         for (effort, rounds) in EFFORTS.into_iter().zip([QUICK, THOROUGH]) {
-            if let Some(theorem) = samples.iter().find_map(|sample| self.refuted(sample, effort)) {
+            if let Some(theorem) =
+                samples.iter().find_map(|s| self.refuted(s, effort, samples.len()))
+            {
                 return Ok(theorem);
             }
             for (program, attempt) in &mut attempts {
@@ -97,11 +100,17 @@ impl Search {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let lemma =
             attempts.last().and_then(|last| last.1.missing()).filter(|_| self.doubt.is_none());
+        let needs_laws = attempts.iter_mut().all(|attempt| attempt.1.needs_laws());
         let reason = match self.doubt.take() {
             Some(doubt) => doubt,
             None if is_late => "the time ran out; --timeout gives more".into(),
             None if samples.is_empty() => {
                 "no proof was found, and no instance could be tested".into()
+            }
+            None if needs_laws => {
+                "no instance that was tried has a witness, but the rule needs laws of its classes, \
+                 which are not assumed; give it a type to check it there"
+                    .into()
             }
             None => "the tests found no witness, and the search no proof".into(),
         };
@@ -127,7 +136,9 @@ impl Search {
         })
     }
 
-    fn refuted(&mut self, sample: &Program, effort: u32) -> Option<Theorem> {
+    /// The greater effort is shared among this many `samples`.
+    fn refuted(&mut self, sample: &Program, effort: u32, samples: usize) -> Option<Theorem> {
+        let effort = effort.min((effort / samples as u32).max(EFFORTS[0] + 1));
         let _span = tracing::info_span!("witness", effort).entered();
         let found = self.witness(sample, effort);
         if let Some(theorem) =

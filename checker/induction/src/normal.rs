@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use critpair_certs::haskell::{Meaning, Symbol};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::bank::{Bank, Term, UNDEFINED};
 use crate::goal::Fact;
@@ -43,6 +43,7 @@ type Setting = (Vec<Option<Fact>>, bool);
 pub struct Memory {
     settings: FxHashMap<Setting, u32>,
     outcomes: FxHashMap<(u32, Term, bool), Outcome>,
+    endless: FxHashSet<(u32, Term, u32)>,
 }
 
 pub struct Evaluator<'e, 'a> {
@@ -86,7 +87,11 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     /// Evaluates a term as far as it goes. Fails if that takes too long.
     pub fn evaluate(&mut self, term: Term, unroll: u32) -> Option<Outcome> {
         (self.steps, self.unroll) = (0, unroll);
-        self.outcome(term, self.deep)
+        let key = (self.setting, term, unroll);
+        let is_endless = self.memory.endless.contains(&key);
+        let outcome = if is_endless { None } else { self.outcome(term, self.deep) };
+        self.memory.endless.extend(outcome.is_none().then_some(key));
+        outcome
     }
 
     /// The `whole` evaluation goes on under a value's constructor.
@@ -210,19 +215,16 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             } else if !self.bank.is_value(outcome.term) {
                 let own = [Blocker { term: outcome.term, hidden: false }];
                 let blockers = [&own, &*outcome.blockers].concat();
-                let is_idle = |found: &Obstacle| self.is_arithmetic(&found.0);
+                // An operation on numbers that are defined is waiting for nothing.
+                let is_idle = |found: &Obstacle| {
+                    found.0.last().is_some_and(|b| self.bank.is_primitive(b.term))
+                };
                 if obstacle.as_ref().is_none_or(is_idle) {
                     obstacle = Some((blockers, outcome.can_unroll));
                 }
             }
         }
         Some(obstacle)
-    }
-
-    /// Whether the blockers are only operations on numbers that are defined.
-    fn is_arithmetic(&self, blockers: &[Blocker]) -> bool {
-        let last = blockers.last().and_then(|blocker| self.bank.callee(blocker.term));
-        last.is_some_and(|symbol| matches!(symbol.meaning, Meaning::Primitive(_)))
     }
 
     fn step(&mut self, run: &mut Run) -> Option<Option<Obstacle>> {

@@ -6,7 +6,7 @@ use critpair_certs::haskell::{self as certs, Inference, Program, Range, Reading,
 use critpair_witness::Tester;
 use rustc_hash::FxHashMap;
 
-use crate::bank::{Bank, Term, UNDEFINED};
+use crate::bank::{Bank, Term};
 use crate::descent::{self, Appeal};
 use crate::goal::{Conjecture, Fact, Goal};
 use crate::normal::{Evaluator, Memory, Outcome};
@@ -91,6 +91,14 @@ impl<'a> Prover<'a> {
         found
     }
 
+    /// Runs `search` only to see whether it finds something.
+    pub fn succeeds<T>(&mut self, search: impl FnOnce(&mut Self) -> Option<T>) -> bool {
+        let mark = self.appeals.len();
+        let found = search(self).is_some();
+        self.appeals.truncate(mark);
+        found
+    }
+
     /// Runs `search` with at most this share of the work that is left.
     pub fn share<T>(
         &mut self,
@@ -108,9 +116,16 @@ impl<'a> Prover<'a> {
         Evaluator::new(&mut self.bank, &mut self.memory, facts, deep)
     }
 
-    /// Evaluates a term under the goal's facts. Where steps count, only what is needed is touched.
+    /// Evaluates a term under the goal's facts.
     pub fn evaluate(&mut self, goal: &Goal, term: Term) -> Option<Outcome> {
-        self.evaluator(&goal.facts, !goal.counts_steps()).evaluate(term, 0)
+        self.unroll(goal, term, 0)
+    }
+
+    /// Likewise, and unfolds this many calls that match nothing. Only what is needed is evaluated
+    /// where steps count, or if the rest has no end.
+    pub fn unroll(&mut self, goal: &Goal, term: Term, calls: u32) -> Option<Outcome> {
+        let mut depths = [true, false].into_iter().filter(|&deep| !(deep && goal.counts_steps()));
+        depths.find_map(|deep| self.evaluator(&goal.facts, deep).evaluate(term, calls))
     }
 
     /// Whether tests find no counterexample.
@@ -131,10 +146,10 @@ impl<'a> Prover<'a> {
         passed
     }
 
-    /// The conjectures that were tried in vain, in that order.
+    /// The conjectures that were tried in vain, and with lemmas of their own.
     pub fn unproved(&self) -> impl Iterator<Item = &Conjecture> {
         let has_failed =
-            |c: &&Conjecture| matches!(self.standings.get(c), Some(Standing::Failed(..)));
+            |c: &&Conjecture| matches!(self.standings.get(c), Some(Standing::Failed(1.., _)));
         self.lemmas.iter().map(|lemma| &lemma.conjecture).filter(has_failed)
     }
 
@@ -321,18 +336,5 @@ impl<'a> Prover<'a> {
         flat.insert(index, proof);
         used.into_iter().for_each(|used| self.gather(used, flat, order));
         order.push(index);
-    }
-
-    /// Proves that a term is total, or fails quickly.
-    pub fn total(&mut self, goal: &Goal, of: u32, term: Term) -> Option<Proof> {
-        let mut variables = Vec::new();
-        self.bank.collect_variables(term, &mut variables);
-        let is_partial =
-            |&v: &Term| self.bank.as_variable(v).is_some_and(|v| v.range == Range::Any);
-        if goal.counts_steps() || variables.iter().any(is_partial) {
-            return None;
-        }
-        let goal = goal.condition(Relation::Total, of, [term, UNDEFINED]);
-        self.attempt(|prover| prover.total_by_parts(&goal, Reach::of_condition()))
     }
 }

@@ -149,11 +149,7 @@ impl Prover<'_> {
                 let Some(rewrite) = self.plan(goal, instance, right, backward) else { continue };
                 // Only a rewrite whose conditions hold is worth a place among the few that are tried.
                 let is_new = found.iter().all(|other| other.result.sides != rewrite.result.sides);
-                let mut is_allowed = false;
-                self.attempt(|prover| {
-                    is_allowed = is_new && prover.link(goal, &rewrite).is_some();
-                    None::<()>
-                });
+                let is_allowed = is_new && self.succeeds(|prover| prover.link(goal, &rewrite));
                 found.extend(is_allowed.then_some(rewrite));
             }
         }

@@ -48,6 +48,15 @@ impl Reach {
         Some(Self { depth: self.depth.checked_sub(1)?, ..self })
     }
 
+    /// How deeply a new lemma may nest others. A claim in a more general form is no further lemma.
+    pub fn depth_of_lemma(self) -> Option<u8> {
+        match self.stage {
+            Stage::Root => None,
+            Stage::Claim => Some(self.lemmas),
+            Stage::Case => self.lemmas.checked_sub(1),
+        }
+    }
+
     pub fn at(self, stage: Stage) -> Self {
         Self { stage, ..self }
     }
@@ -91,9 +100,8 @@ impl Prover<'_> {
 
     /// The right side of an improvement stays as it is unless the left has paid for its moves.
     pub fn evaluate_sides(&mut self, goal: &mut Goal, unroll: [u32; 2]) -> Option<[Outcome; 2]> {
-        let mut evaluator = self.evaluator(&goal.facts, !goal.counts_steps());
-        let left = evaluator.evaluate(goal.sides[0], unroll[0])?;
-        let mut right = evaluator.evaluate(goal.sides[1], unroll[1])?;
+        let left = self.unroll(goal, goal.sides[0], unroll[0])?;
+        let mut right = self.unroll(goal, goal.sides[1], unroll[1])?;
         if goal.cheaper == Some(false) || goal.counts_steps() {
             let paid = coins(&left.moves);
             goal.cheaper = goal.cheaper.map(|fewer| fewer || paid.contains(&None));
@@ -152,6 +160,7 @@ impl Prover<'_> {
             .or_else(|| opening.iter().take(4).find_map(|r| self.by_rewrite(goal, r, reach)))
             .or_else(|| self.by_split(goal, outcomes, reach, |is_urgent| is_urgent))
             .or_else(|| (is_alike && reach.lemmas > 0).then(|| self.by_congruence(goal, reach))?)
+            .or_else(|| self.by_accumulator(goal, reach))
             .or_else(|| self.by_lemma(goal, reach))
             .or_else(|| self.by_split(goal, outcomes, reach, |is_urgent| !is_urgent))
             .or_else(|| self.by_both_ways(goal, outcomes, reach))

@@ -87,7 +87,9 @@ impl Prover<'_> {
         reach: Reach,
     ) -> Option<Proof> {
         let is_variable = self.bank.as_variable(term).is_some();
-        let totality = (is_worth || is_variable).then(|| self.total(goal, of, term)).flatten();
+        let totality = (is_worth || is_variable || self.bank.is_primitive(term))
+            .then(|| self.total(goal, of, term))
+            .flatten();
         let total = totality.is_some();
         let range = |strict: bool| match (total, strict) {
             (true, _) => Range::Total,
@@ -146,7 +148,8 @@ impl Prover<'_> {
         }
         let neutral = goal.sides.into_iter().filter(|&side| self.is_neutral(side));
         choices.extend(neutral.map(|side| (Choice::Split(side), false)));
-        let is_test = |&side: &Term| self.is_primitive(side) && self.bank.is_enumeration(goal.of);
+        let is_test =
+            |&side: &Term| self.bank.is_primitive(side) && self.bank.is_enumeration(goal.of);
         choices
             .extend(goal.sides.into_iter().filter(is_test).map(|side| (Choice::Split(side), true)));
         choices.retain(|(choice, _)| match *choice {
@@ -165,10 +168,6 @@ impl Prover<'_> {
             Head::Symbol(index) => self.bank.symbol(index).meaning == Meaning::Unknown,
             _ => false,
         }
-    }
-
-    fn is_primitive(&self, term: Term) -> bool {
-        self.bank.callee(term).is_some_and(|symbol| matches!(symbol.meaning, Meaning::Primitive(_)))
     }
 
     /// The choices in one chain of blockers: the innermost test, and what the chain ends in.
@@ -194,16 +193,16 @@ impl Prover<'_> {
             let is_recursive = self.bank.callee(blocker.term).is_some_and(|symbol| symbol.counted);
             let of = self.bank.type_of(blocker.term);
             of.is_some_and(|of| self.bank.is_enumeration(of))
-                && (is_recursive || self.is_primitive(blocker.term))
+                && (is_recursive || self.bank.is_primitive(blocker.term))
         };
         let test = blockers.iter().rposition(is_test);
         // A number that `seq` waits for is split into undefined and defined.
-        let forced = blockers.iter().rposition(|blocker| !self.is_primitive(blocker.term));
+        let forced = blockers.iter().rposition(|blocker| !self.bank.is_primitive(blocker.term));
         let forced = blockers.get(forced.map_or(0, |outer| outer + 1)).filter(|_| test.is_none());
         let mut found = Vec::from_iter(end.map(|end| (end, false)));
         if let Some(at) = test {
             let is_hidden = blockers[..=at].iter().any(|blocker| blocker.hidden);
-            let is_late = self.is_primitive(blockers[at].term) && end.is_some();
+            let is_late = self.bank.is_primitive(blockers[at].term) && end.is_some();
             let is_urgent = is_needed && !is_late && (is_hidden || end.is_none());
             found.insert(usize::from(is_late), (Choice::Split(blockers[at].term), is_urgent));
         }

@@ -83,6 +83,10 @@ impl Bank<'_> {
         self.make(self.head(term), &arguments)
     }
 
+    pub fn at(&self, term: Term, path: &[u32]) -> Term {
+        path.iter().fold(term, |term, &index| self.arguments(term)[index as usize])
+    }
+
     pub fn replace_at(&mut self, term: Term, path: &[u32], new: Term) -> Term {
         let Some((&index, rest)) = path.split_first() else { return new };
         let inner = self.replace_at(self.arguments(term)[index as usize], rest, new);

@@ -11,6 +11,24 @@ use crate::prover::Prover;
 use crate::search::Reach;
 
 impl Prover<'_> {
+    /// Proves that a term is total, or fails quickly.
+    pub fn total(&mut self, goal: &Goal, of: u32, term: Term) -> Option<Proof> {
+        let mut variables = Vec::new();
+        self.bank.collect_variables(term, &mut variables);
+        let is_partial =
+            |&v: &Term| self.bank.as_variable(v).is_some_and(|v| v.range == Range::Any);
+        if goal.counts_steps() || variables.iter().any(is_partial) {
+            return None;
+        }
+        let goal = goal.condition(Relation::Total, of, [term, UNDEFINED]);
+        self.attempt(|prover| prover.total_by_parts(&goal, Reach::of_condition()))
+    }
+
+    /// Whether that would succeed.
+    pub fn is_total(&mut self, goal: &Goal, of: u32, term: Term) -> bool {
+        self.succeeds(|prover| prover.total(goal, of, term))
+    }
+
     /// Closes a goal about totality without a split of its own.
     pub fn total_by_parts(&mut self, goal: &Goal, reach: Reach) -> Option<Proof> {
         self.spend(4)?;

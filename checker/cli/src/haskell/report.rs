@@ -65,8 +65,10 @@ impl Reporter {
             findings.iter().for_each(|finding| finding.record(task, summary.map(|s| s.0)).print());
         } else {
             let (place, name) = (file.place(&subject.rule), printable(&subject.rule.name));
+            let is_limited = findings.iter().any(|finding| !finding.instances().is_empty());
+            let limit = if is_limited && word != "wrong" { ", for the instances in scope" } else { "" };
             console::say(format_args!(
-                "{place}: \"{name}\": {line}\n{}\n",
+                "{place}: \"{name}\": {line}{limit}\n{}\n",
                 indent(&body(subject, &findings))
             ));
         }

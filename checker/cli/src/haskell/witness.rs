@@ -72,7 +72,7 @@ impl Shown {
             arguments.map(|text| format!("with {text}")).into_iter().chain(at).collect();
         lines.extend((!setting.is_empty()).then(|| setting.join(", ")));
         for (line, result) in self.lines.iter().zip(&self.explanation.results) {
-            lines.extend([format!("ghci> {line}"), printable(result)]);
+            lines.extend([format!("ghci> {line}"), format!("  is {}", printable(result))]);
         }
         lines.extend(self.steps().map(|steps| format!("steps: {steps}")));
         lines.join("\n")
