@@ -6,7 +6,7 @@ use super::types::{Choice, Scheme, Type};
 
 /// How many random choices a function gets, unless it is a method.
 const CHOICES: usize = 2;
-const ATTEMPTS: usize = 200;
+const ATTEMPTS: usize = 2000;
 
 fn is_probe(instance: &&Scheme) -> bool {
     instance.body.arguments[0].head.starts_with("Probe.")

@@ -6,6 +6,7 @@ module Probe where
 
 import Control.Applicative
 import Control.Monad
+import Data.Bifunctor
 import Data.Foldable
 
 -- | A record of calls: each method has its own number.
@@ -296,3 +297,16 @@ instance Eq (Hollow a) where
 
 instance Ord (Hollow a) where
   compare = undefined
+
+-- | Defines 'first' and 'second', which evaluate their function.
+data Sides a b = Sides a b
+
+instance Bifunctor Sides where
+  first  = eager (\f (Sides x y) -> Sides (f x) y)
+  second = eager (\g ~(Sides x y) -> Sides x (g y))
+
+-- | Defines 'bimap', which evaluates its functions.
+data Both a b = Both a b
+
+instance Bifunctor Both where
+  bimap = eager2 (\f g (Both x y) -> Both (f x) (g y))

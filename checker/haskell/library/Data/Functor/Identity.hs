@@ -29,7 +29,7 @@ instance Foldable Identity where
   foldr' f z (Identity x) = f x z
   foldl f                 = retype unwrapped f
   foldl' f                = retype unwrapped f
-  elem x                  = (==) x . runIdentity
+  elem                    = retype unwrapped (==)
   maximum = runIdentity
   minimum = runIdentity
   sum     = runIdentity
