@@ -51,7 +51,14 @@ impl Resolver<'_> {
             "parens" => *self.inner(node)?,
             "strict" => Pattern::Bang(self.inner(node)?),
             "irrefutable" => {
-                let first = self.scope.len();
+                let (first, mut top) = (self.scope.len(), node.need("pattern")?);
+                while matches!(top.kind, "parens" | "strict") {
+                    top = top.need("pattern")?;
+                }
+                // GHC 9.0 lets later clauses see `x` in place of the argument, against the report.
+                if top.kind == "as" {
+                    return Err(place.unsupported("`~(x@p)`, which GHC 9.0 miscompiles,"));
+                }
                 let inner = self.inner(node)?;
                 let bound: Vec<_> = self.scope[first..].iter().map(|local| local.id).collect();
                 let uses = bound.into_iter().map(|id| (id, self.mention(Target::Local(id), place)));
@@ -72,7 +79,9 @@ impl Resolver<'_> {
                 Pattern::Typed(Box::new(list(elements, place)), self.string_type(), place)
             }
             "literal" | "negation" => {
-                let literal = self.literal(node.only()?, node.kind == "negation")?;
+                let inner = node.only()?;
+                let literal =
+                    self.literal(inner.only().unwrap_or(inner), node.kind == "negation")?;
                 self.equals(literal)?
             }
             "unit" => Pattern::constructor(built_in::UNIT_VALUE, [], place),
@@ -107,7 +116,13 @@ impl Resolver<'_> {
     fn infix_pattern(&mut self, grouped: Grouped) -> Result<Pattern> {
         match grouped {
             Grouped::Operand(node) => self.pattern(node),
-            Grouped::Negation(place, _) => Err(place.invalid("this is no pattern")),
+            Grouped::Negation(place, operand) => match *operand {
+                Grouped::Operand(node) if node.kind == "literal" => {
+                    let literal = self.literal(node.only()?, true)?;
+                    self.equals(literal)
+                }
+                _ => Err(place.invalid("this is no pattern")),
+            },
             Grouped::Infix(operator, operands) => {
                 let [left, right] = *operands;
                 let fields = vec![self.infix_pattern(left)?, self.infix_pattern(right)?];

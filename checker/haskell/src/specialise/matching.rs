@@ -88,7 +88,7 @@ impl<'a> Specialiser<'a, '_> {
             decided != Err(Undecided::Fails)
         };
         let found = (from..rows.clauses.len()).find(is_open);
-        self.types.steps += found.unwrap_or(rows.clauses.len()) - from;
+        self.types.steps += (found.unwrap_or(rows.clauses.len()) - from) / 16;
         self.types.step(0).map_err(|clash| clash.at(self.user))?;
         let Some(index) = found else { return self.fall_back(rows.next, here) };
         let mut environment = rows.environment.clone();

@@ -9,6 +9,7 @@ mod extensions;
 mod layout;
 mod lexer;
 pub mod literal;
+mod mask;
 mod rules;
 mod token;
 mod tree;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tree_sitter::{ParseOptions, ParseState, TreeCursor};
 
+use super::mask::{is_fixity, mask};
 use super::{Kind, Token};
 use crate::fault::{Fault, Name, Place, Result};
 use crate::limits;
@@ -34,6 +35,23 @@ impl Deref for Node {
 }
 
 impl Node {
+    fn new(
+        kind: &'static str,
+        role: &'static str,
+        named: bool,
+        first: &Token,
+        children: Vec<Node>,
+    ) -> Self {
+        Self(Arc::new(Syntax {
+            kind,
+            role,
+            named,
+            text: first.text.clone(),
+            place: first.place,
+            children,
+        }))
+    }
+
     /// The children that are not keywords or punctuation.
     pub fn parts(&self) -> impl Iterator<Item = &Node> {
         self.children.iter().filter(|child| child.named)
@@ -172,77 +190,31 @@ fn check(tokens: &[Token]) -> Result<()> {
     Ok(())
 }
 
-fn is_fixity(token: &Token) -> bool {
-    token.kind == Kind::Reserved && token.text.starts_with("infix")
-}
-
-/// The tokens on one line, with a stand-in for each name and literal.
-fn mask(prefix: &str, tokens: &[Token]) -> (String, Vec<usize>) {
-    let (mut text, mut starts) = (prefix.to_string(), Vec::with_capacity(tokens.len()));
-    let (mut quantifying, mut deriving, mut in_fixity) = (false, false, false);
-    let mut importing = tokens[0].is("import");
-    let lists_names = importing || tokens[0].is("module");
-    for (index, token) in tokens.iter().enumerate() {
-        let after = |word| index > 0 && tokens[index - 1].is(word);
-        let next = tokens.get(index + 1);
-        let special = match &*token.text {
-            "forall" | "-" | "*" => true,
-            "." => std::mem::take(&mut quantifying),
-            "as" | "qualified" | "hiding" => importing,
-            "family" | "role" => after("type") || after("data"),
-            "stock" | "anyclass" | "via" => deriving,
-            "pattern" => lists_names && next.is_some_and(|next| next.kind == Kind::Constructor),
-            _ => false,
-        };
-        quantifying |= token.is_word("forall");
-        deriving |= token.is("deriving");
-        importing &= !token.is("(");
-        if (token.is(";") || token.is("}")) && std::mem::take(&mut in_fixity) {
-            text.push_str("} ");
-        }
-        starts.push(text.len());
-        // The grammar allows a fixity in a `where` but not in a `let`. `convert` unwraps it.
-        if index > 0 && is_fixity(token) {
-            text.push_str("x = x where { ");
-            in_fixity = true;
-        }
-        text.push_str(match token.kind {
-            _ if special => &token.text,
-            Kind::Variable => "x",
-            Kind::Constructor => "X",
-            Kind::Operator => "+",
-            Kind::ConstructorOperator => ":+",
-            Kind::Integer => "0",
-            Kind::Float => "0.0",
-            Kind::Char => "'c'",
-            Kind::String => "\"s\"",
-            _ => &token.text,
-        });
-        if token.kind != Kind::Prefix && !token.is("@") && !next.is_some_and(|next| next.is("@")) {
-            text.push(' ');
-        }
-    }
-    (text, starts)
-}
-
 impl Masked<'_> {
-    fn token(&self, offset: usize) -> &Token {
+    fn index(&self, offset: usize) -> usize {
         // Some nodes take in the space before them.
         let offset = offset + usize::from(self.text.as_bytes().get(offset) == Some(&b' '));
-        &self.tokens[self.starts.partition_point(|&start| start <= offset).saturating_sub(1)]
+        self.starts.partition_point(|&start| start <= offset).saturating_sub(1)
     }
 
     fn error(&self, offset: usize) -> Fault {
-        self.token(offset).place.invalid("syntax error")
+        self.tokens[self.index(offset)].place.invalid("syntax error")
     }
 
     fn convert(&self, cursor: &mut TreeCursor, depth: usize) -> Result<Node> {
         let node = cursor.node();
-        let token = self.token(node.start_byte());
+        let index = self.index(node.start_byte());
+        let token = &self.tokens[index];
         if depth > limits::NESTING {
             return Err(token.place.too_many("levels of nesting", limits::NESTING));
         }
         let role = cursor.field_name().unwrap_or_default();
+        if node.kind() == "literal" && token.is_word("-") {
+            let number = &self.tokens[index + 1];
+            let integer = Node::new("integer", "", true, number, Vec::new());
+            let literal = Node::new("literal", "expression", true, number, vec![integer]);
+            return Ok(Node::new("negation", role, true, token, vec![literal]));
+        }
         let mut children = Vec::with_capacity(node.child_count());
         if cursor.goto_first_child() {
             children.push(self.convert(cursor, depth + 1)?);
@@ -251,9 +223,8 @@ impl Masked<'_> {
             }
             cursor.goto_parent();
         }
-        let (kind, named, text) = (node.kind(), node.is_named(), token.text.clone());
-        let node = Node(Arc::new(Syntax { kind, role, named, text, place: token.place, children }));
-        if kind == "bind" && is_fixity(token) {
+        let node = Node::new(node.kind(), role, node.is_named(), token, children);
+        if node.kind == "bind" && is_fixity(token) {
             node.need("binds")?.only().cloned()
         } else {
             Ok(node)

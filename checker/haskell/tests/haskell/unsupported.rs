@@ -18,6 +18,7 @@ fn expressions() {
     assert_confined("f = id @Int", "1:8", "type application");
     assert_confined("f = [x | x <- [] | y <- []]", "1:5", "a parallel comprehension");
     assert_confined("f = 9223372036854775808 :: Integer", "1:5", "beyond 64 bits");
+    assert_confined("f ~(a@[_]) 0 = a\nf b _ = b", "1:3", "GHC 9.0 miscompiles");
     assert_confined("f = readMaybe", "1:5", "`readMaybe` is not in scope, or not in critpair's");
     assert_confined("f = (0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0)", "1:5", "the limit is 15");
     assert_confined("f = True == True == True", "1:18", "need parentheses");
