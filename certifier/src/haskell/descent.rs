@@ -32,7 +32,7 @@ pub fn check(language: &Language, appeals: &[Appeal]) -> Result<()> {
     for first in appeals.iter().filter(|first| first.to >= first.from) {
         let (mut seen, mut pending) = (BTreeSet::new(), vec![(first.to, first.arcs.clone())]);
         while let Some((at, mut arcs)) = pending.pop() {
-            language.spend(appeals.len())?;
+            language.spend(appeals.len() + 16 * arcs.len())?;
             arcs.sort_unstable();
             if !seen.insert((at, arcs.clone())) {
                 continue;
@@ -50,7 +50,7 @@ pub fn check(language: &Language, appeals: &[Appeal]) -> Result<()> {
 }
 
 fn compose(language: &Language, first: &[Arc], second: &[Arc]) -> Result<Vec<Arc>> {
-    language.spend((first.len() + 4).saturating_mul(second.len() + 4).saturating_mul(4))?;
+    language.spend((first.len() + 4).saturating_mul(second.len() + 4).saturating_mul(8))?;
     let mut arcs: BTreeMap<(Measure, Measure), bool> = BTreeMap::new();
     for &(from, middle, early) in first {
         for &(_, to, late) in second.iter().filter(|arc| arc.0 == middle) {

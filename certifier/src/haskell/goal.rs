@@ -69,7 +69,7 @@ impl Goal {
     pub fn copies(&self, language: &Language, count: usize) -> Result<()> {
         let size =
             self.scope.len() + 3 * self.facts.len() + self.patterns.len() + self.credit.len();
-        language.spend((size + 16).saturating_mul(count))
+        language.spend((4 * size + 16).saturating_mul(count))
     }
 
     /// The type of the subterm at `place`, the subterm, and whether the side starts by evaluating it.

@@ -244,11 +244,10 @@ impl Checker<'_> {
                 Range::Any => {}
             }
             for (from, &pattern) in goal.patterns.iter().enumerate() {
-                let smaller =
-                    descent::is_part(language, value, pattern)?.then_some(value != pattern);
-                arcs.extend(
-                    smaller.map(|smaller| (Measure::Size(from), Measure::Size(to), smaller)),
-                );
+                if descent::is_part(language, value, pattern)? {
+                    language.spend(64)?;
+                    arcs.push((Measure::Size(from), Measure::Size(to), value != pattern));
+                }
             }
         }
         arcs.extend(
