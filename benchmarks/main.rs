@@ -10,6 +10,7 @@ mod measure;
 mod memory;
 mod peer;
 mod quickcheck;
+mod rules;
 mod states;
 
 use std::path::{Path, PathBuf};
@@ -62,10 +63,11 @@ fn answers(folder: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let parts: [(&str, Part); 8] = [
+    let parts: [(&str, Part); 9] = [
         ("examples", examples::run),
         ("peer", peer::run),
         ("confluence", confluence::run),
+        ("rules", rules::run),
         ("coq", coq::run),
         ("forks", forks::run),
         ("quickcheck", quickcheck::run),

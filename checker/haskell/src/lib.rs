@@ -12,6 +12,7 @@ mod infer;
 pub mod limits;
 mod modules;
 mod resolve;
+mod showable;
 mod specialise;
 mod syntax;
 mod types;

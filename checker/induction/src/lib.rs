@@ -107,6 +107,11 @@ impl Search {
             None if samples.is_empty() => {
                 "no proof was found, and no instance could be tested".into()
             }
+            None if general.is_empty() => {
+                "no instance that was tried has a witness, but the rule could not be translated \
+                 for all types; give it a type to check it there"
+                    .into()
+            }
             None if needs_laws => {
                 "no instance that was tried has a witness, but the rule needs laws of its classes, \
                  which are not assumed; give it a type to check it there"

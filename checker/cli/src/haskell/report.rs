@@ -66,7 +66,8 @@ impl Reporter {
         } else {
             let (place, name) = (file.place(&subject.rule), printable(&subject.rule.name));
             let is_limited = findings.iter().any(|finding| !finding.instances().is_empty());
-            let limit = if is_limited && word != "wrong" { ", for the instances in scope" } else { "" };
+            let limit =
+                if is_limited && word != "wrong" { ", for the instances in scope" } else { "" };
             console::say(format_args!(
                 "{place}: \"{name}\": {line}{limit}\n{}\n",
                 indent(&body(subject, &findings))

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use critpair_certs::notation::printable;
 use critpair_certs::{Certificate, Claim, Proof};
+use critpair_certs::{haskell::Type, notation::printable};
 use critpair_haskell::{Module, Rule};
 use critpair_witness::{Explanation, Steps, explain};
 
@@ -12,10 +12,8 @@ pub struct Shown {
     explanation: Explanation,
     /// The types that were chosen.
     instance: String,
-    /// Each side on the arguments, for GHCi.
+    /// Each side on the arguments, for GHCi. Without a `Show` instance, only the part that differs.
     lines: [String; 2],
-    /// The same, cut down to the part that differs, so that they need no `Show` instance.
-    probes: [String; 2],
 }
 
 impl Shown {
@@ -34,9 +32,15 @@ impl Shown {
             Some((_, rule)) => [rule.left.clone(), rule.right.clone()],
             None => program.equation(equation).1,
         };
-        let lines = sides.each_ref().map(|side| printable(&explanation.line(side)));
-        let probes = sides.each_ref().map(|side| printable(&explanation.probe_line(side)));
-        Some(Self { explanation, instance: printable(&equation.instance), lines, probes })
+        let result = |of: u32, _| match program.types[of as usize] {
+            Type::Function(_, to) => to,
+            _ => of,
+        };
+        let of = explanation.further.iter().fold(equation.of, result);
+        let prints = source.is_some_and(|(module, _)| module.is_showable(program, of));
+        let line = if prints { Explanation::line } else { Explanation::probe_line };
+        let lines = sides.map(|side| printable(&line(&explanation, &side)));
+        Some(Self { explanation, instance: printable(&equation.instance), lines })
     }
 
     /// Whether the sides yield different values, and not just more or less of one.
@@ -71,10 +75,15 @@ impl Shown {
         let setting: Vec<String> =
             arguments.map(|text| format!("with {text}")).into_iter().chain(at).collect();
         lines.extend((!setting.is_empty()).then(|| setting.join(", ")));
-        for (line, result) in self.lines.iter().zip(&self.explanation.results) {
-            lines.extend([format!("ghci> {line}"), format!("  is {}", printable(result))]);
+        let [left, right] = self.explanation.results.each_ref().map(|result| printable(result));
+        lines.extend(
+            self.explanation.focus.iter().map(|f| format!("seen through {}", printable(f))),
+        );
+        lines.extend([format!("left:  {left}"), format!("right: {right}")]);
+        match self.steps() {
+            Some(steps) => lines.push(format!("steps: {steps}")),
+            None => lines.extend(self.lines.iter().map(|line| format!("ghci> {line}"))),
         }
-        lines.extend(self.steps().map(|steps| format!("steps: {steps}")));
         lines.join("\n")
     }
 
@@ -82,14 +91,11 @@ impl Shown {
     pub fn fields(&self) -> BTreeMap<&'static str, String> {
         let ([term, rewritten], [left, right]) =
             (self.lines.clone(), self.explanation.results.clone());
-        let [left_probe, right_probe] = self.probes.clone();
         let mut fields = BTreeMap::from([
             ("term", term),
             ("rewritten", rewritten),
             ("left", left),
             ("right", right),
-            ("left_probe", left_probe),
-            ("right_probe", right_probe),
             ("arguments", self.arguments()),
             ("instance", self.instance.clone()),
         ]);
