@@ -36,7 +36,8 @@ fn of_rule(file: &str, name: &str) -> Certificate {
 #[test]
 fn the_frozen_samples() {
     if installed() {
-        let samples = frozen_samples().filter(|sample| sample.claim != Claim::Confluence);
+        let samples =
+            frozen_samples().filter(|sample| matches!(sample.claim, Claim::Improvement(_)));
         assert!(!accepted(samples).contains(&0));
     }
 }

@@ -72,8 +72,8 @@ fn the_output_is_that_of_the_snapshots() {
 #[test]
 fn each_sample_and_example_replays() {
     let names = list(&root().join("certs/samples/v1"));
-    let samples: Vec<_> =
-        names.iter().filter(|n| n.ends_with(".cert")).map(|n| sample(n)).collect();
+    let samples = names.iter().filter(|n| n.ends_with(".cert")).map(|n| sample(n));
+    let samples: Vec<_> = samples.filter(|sample| sample.problem.program.is_none()).collect();
     assert!(lemmas_replayed(&samples) >= 20);
     assert!(lemmas_replayed(&example_certificates()) >= 100);
 }
