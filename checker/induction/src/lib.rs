@@ -7,6 +7,7 @@
 mod accumulator;
 mod arithmetic;
 mod bank;
+mod certificate;
 mod claim;
 mod density;
 mod descent;
@@ -46,7 +47,7 @@ pub struct Unknown {
     /// The reason, as a phrase.
     pub reason: String,
     /// A lemma that a proof needed, and that passed its tests. It is about the last general program.
-    pub lemma: Option<Statement>,
+    pub lemma: Option<Box<Statement>>,
 }
 
 /// Proves a property for one of the `general` forms of a rule, or refutes it for one of the `samples`.
@@ -119,7 +120,7 @@ impl Search {
             }
             None => "the tests found no witness, and the search no proof".into(),
         };
-        Err(Unknown { reason, lemma })
+        Err(Unknown { reason, lemma: lemma.map(Box::new) })
     }
 
     /// A difference in the results says more than one in the steps, so it is sought first. Two

@@ -17,6 +17,9 @@ use crate::proof::{Move, Moves};
 const STEPS: u32 = 1_500;
 const SIZE: u32 = 600;
 
+/// The moves of one evaluation. Shared ones are made once, but a certificate repeats them.
+const MOVES: usize = 20_000;
+
 /// A term that has to be evaluated before another can go on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Blocker {
@@ -33,6 +36,8 @@ pub struct Outcome {
     pub blockers: Rc<[Blocker]>,
     /// Whether the last of those is a call that is unfolded only on request.
     pub can_unroll: bool,
+    /// The number of moves, with the inner ones.
+    pub length: usize,
 }
 
 /// The facts and the depth of an evaluation.
@@ -62,6 +67,13 @@ pub struct Evaluator<'e, 'a> {
 struct Run {
     term: Term,
     moves: Vec<Move>,
+    inner_moves: usize,
+}
+
+impl Run {
+    fn new(term: Term) -> Self {
+        Self { term, moves: Vec::new(), inner_moves: 0 }
+    }
 }
 
 /// What a term is stuck on, and whether unrolling would help.
@@ -101,13 +113,15 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         if let Some(outcome) = self.memory.outcomes.get(&key).filter(|_| is_usual) {
             return Some(outcome.clone());
         }
-        let mut run = Run { term, moves: Vec::new() };
+        let mut run = Run::new(term);
         let (blockers, can_unroll) = self.head(&mut run)?;
         if whole && self.bank.is_value(run.term) {
             self.arguments(&mut run)?;
         }
+        let length = run.moves.len() + run.inner_moves;
+        (length <= MOVES && self.bank.size(run.term) <= SIZE).then_some(())?;
         let (moves, blockers) = (run.moves.into(), blockers.into());
-        let outcome = Outcome { term: run.term, moves, blockers, can_unroll };
+        let outcome = Outcome { term: run.term, moves, blockers, can_unroll, length };
         if is_usual {
             self.memory.outcomes.insert(key, outcome.clone());
         }
@@ -161,6 +175,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     fn adopt(&mut self, run: &mut Run, index: usize, examined: bool, outcome: &Outcome) {
         if !outcome.moves.is_empty() {
             run.term = self.bank.with_argument(run.term, index, outcome.term);
+            run.inner_moves += outcome.length;
             run.moves.push(Move::Inside {
                 index: index as u32,
                 examined,
@@ -177,7 +192,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         if !symbol.counted {
             return self.step(run);
         }
-        let mut trial = Run { term: run.term, moves: Vec::new() };
+        let mut trial = Run::new(run.term);
         let mut has_matched = !self.bank.examined(trial.term).is_empty();
         if let Some(obstacle) = self.operands(run)? {
             return Some(Some(obstacle));
@@ -201,6 +216,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
         run.term = trial.term;
         run.moves.extend(trial.moves);
+        run.inner_moves += trial.inner_moves;
         Some(None)
     }
 

@@ -80,8 +80,8 @@ impl Prover<'_> {
         }
         let (of, stated, moves) = (conjecture.of, conjecture.sides, [[].into(), [].into()]);
         let mut instance = Instance { lemma, values, of, stated, sides: stated, moves };
-        for side in 0..if evaluated { 2 } else { 0 } {
-            let outcome = self.evaluate(goal, stated[side])?;
+        for (side, term) in stated.into_iter().enumerate().filter(|_| evaluated) {
+            let outcome = self.evaluate(goal, term)?;
             (instance.sides[side], instance.moves[side]) = (outcome.term, outcome.moves);
         }
         Some(instance)

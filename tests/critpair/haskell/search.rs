@@ -31,6 +31,9 @@ first (Cons x _) = x
 ordered :: [Int] -> Bool
 ordered (x : y : r) = x <= y && ordered (y : r)
 ordered _ = True
+grow n = if n <= 0 then Rose () [] else Rose () [grow (n - 1), grow (n - 1)]
+doubled :: Int -> Int
+doubled n = if n <= 0 then 1 else doubled (n - 1) + doubled (n - 1)
 self l@(Loop f) = f l
 ";
 
@@ -110,6 +113,12 @@ fn density_needs_total_values() {
     // No stream is finite, so this holds of all total ones.
     decides("forall s. first s = True", "rr_r");
     decides("forall l. self l = True", "rrur");
+}
+
+#[test]
+fn a_huge_value_or_run_is_given_up() {
+    decides("grow (40 :: Int) = grow (39 + 1)", "u___");
+    decides("doubled (40 :: Int) = 1099511627776", "u___");
 }
 
 #[test]
