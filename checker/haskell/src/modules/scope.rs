@@ -143,7 +143,13 @@ impl World {
                     .all(|words| words.iter().any(|w| &**w == plain || &**w == ".."))
         };
         let candidates = self.units[file].scope.unavailable.iter().filter(could_give);
-        Err(place.fault(match candidates.min_by_key(|import| import.listed.is_none()) {
+        // An import that lists the name is likelier than one of everything, or of all of a type's.
+        let doubt = |import: &&Unavailable| match &import.listed {
+            Some(words) if words.iter().any(|word| &**word == plain) => 0,
+            None => 1,
+            Some(_) => 2,
+        };
+        Err(place.fault(match candidates.min_by_key(doubt) {
             Some(import) => format!("`{name}` may come from {}", import.reason),
             None => format!("`{name}` is not in scope, or not in critpair's library"),
         }))

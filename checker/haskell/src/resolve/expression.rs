@@ -31,7 +31,13 @@ impl Resolver<'_> {
             }
             "parens" => self.part(node, "expression")?,
             "literal" => self.literal(node.only()?, false)?,
-            "apply" => self.part(node, "function")?.applied([self.part(node, "argument")?]),
+            "apply" => {
+                let function = self.part(node, "function")?;
+                match self.message(&function, node.need("argument")?) {
+                    Some(message) => function.applied([message]),
+                    None => function.applied([self.part(node, "argument")?]),
+                }
+            }
             "infix" | "negation" => self.operators(self.grouped(node)?)?,
             "left_section" => {
                 let operator = node.need("operator")?;
@@ -119,6 +125,16 @@ impl Resolver<'_> {
                 })
             }),
         }
+    }
+
+    /// The literal that `error` is called with is a `String` whatever the extensions, and is not read.
+    fn message(&mut self, function: &Expr, argument: &Node) -> Option<Expr> {
+        let ExprKind::Use(Target::Global(callee), _) = function.kind else { return None };
+        let callee = &self.world.values[callee];
+        let raises = matches!(&*callee.name, "error" | "errorWithoutStackTrace");
+        let is_string = argument.kind == "literal" && argument.only().ok()?.kind == "string";
+        (raises && is_string && self.world.in_library(callee.place))
+            .then(|| Expr::new(argument.place, ExprKind::Undefined))
     }
 
     pub(super) fn literal(&mut self, node: &Node, negated: bool) -> Result<Expr> {

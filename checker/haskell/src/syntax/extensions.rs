@@ -4,7 +4,9 @@ use crate::fault::{Fault, Place};
 
 /// Extensions that only admit more programs. What they admit is either translated or refused
 /// where it is used.
-const HARMLESS: &str = "AllowAmbiguousTypes BangPatterns BinaryLiterals BlockArguments CApiFFI \
+const HARMLESS: &str = "AllowAmbiguousTypes AutoDeriveTypeable DoAndIfThenElse NamedWildCards \
+    NoPolyKinds NoRecordWildCards PolymorphicComponents RelaxedPolyRec StarIsType \
+    BangPatterns BinaryLiterals BlockArguments CApiFFI \
     ConstrainedClassMethods ConstraintKinds DataKinds DefaultSignatures DeriveDataTypeable \
     DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift DeriveTraversable DerivingStrategies \
     DerivingVia DisambiguateRecordFields DuplicateRecordFields EmptyCase EmptyDataDecls \
@@ -25,7 +27,8 @@ const HARMLESS_OPTIONS: &str = "-W -w -O -ddump- -dsuppress- -dcore-lint -dno- -
     -fno-spec -fno-full-laziness -ffull-laziness -fexpose-all-unfoldings -fno-omit- -fsimpl- \
     -fmax- -fdicts- -fpedantic-bottoms -fobject-code -fno-ignore- -fignore-asserts \
     -fno-worker-wrapper -fno-state-hack -fstatic-argument-transformation -funfolding- \
-    -fno-do-lambda-eta-expansion -fprint- -fno-prof-auto";
+    -fno-do-lambda-eta-expansion -fprint- -fno-prof-auto -fprof- -fno-float-in -fno-cpr-anal \
+    -fno-strictness -freduction-depth -fconstraint-solver- -flate- -fworker-wrapper -fllvm";
 
 /// The extensions that change what a program means.
 #[derive(Clone, Debug, Default)]

@@ -38,8 +38,16 @@ struct Lexer<'a> {
     macros: FxHashSet<&'a str>,
     names: FxHashSet<Name>,
     open_pragma: Option<(Place, RulesPragma)>,
+    /// The column of a pragma that layout sees before the next token, and whether it starts a line.
+    leading_pragma: Option<(u32, bool)>,
+    /// The first thing that the preprocessor would read differently, if it runs.
+    misread: Option<(Place, &'static str)>,
     lexed: Lexed,
 }
+
+/// The pragmas that are tokens to GHC. Any other is a comment.
+const TOKEN_PRAGMAS: &str = "ANN COMPLETE CORE DEPRECATED GENERATED INLINABLE INLINE INLINEABLE \
+    MINIMAL NOINLINE NOTINLINE NOUNPACK SCC SPECIALISE SPECIALIZE UNPACK WARNING";
 
 pub fn lex(text: &str, file: usize, extensions: Extensions) -> Result<Lexed> {
     let mut lexer = Lexer {
@@ -53,6 +61,8 @@ pub fn lex(text: &str, file: usize, extensions: Extensions) -> Result<Lexed> {
         macros: FxHashSet::default(),
         names: FxHashSet::default(),
         open_pragma: None,
+        leading_pragma: None,
+        misread: None,
         lexed: Lexed { tokens: Vec::new(), pragmas: Vec::new(), extensions },
     };
     while !lexer.rest.is_empty() {
@@ -66,9 +76,8 @@ pub fn lex(text: &str, file: usize, extensions: Extensions) -> Result<Lexed> {
             }
         }
     }
-    if lexer.lexed.extensions.preprocessor && (text.contains("/*") || text.contains("\\\n")) {
-        let what = "a C comment or a `\\` at the end of a line, with `CPP`,";
-        lexer.lexed.extensions.refuse(Place::start(file), what);
+    if let Some((place, what)) = lexer.misread.filter(|_| lexer.lexed.extensions.preprocessor) {
+        lexer.lexed.extensions.refuse(place, &format!("{what}, with `CPP`,"));
     }
     match lexer.open_pragma {
         Some((place, _)) => Err(place.fault("this pragma has no `#-}`")),
@@ -96,7 +105,21 @@ pub fn span(text: &str, wanted: impl Fn(char) -> bool) -> usize {
 
 impl<'a> Lexer<'a> {
     fn advance(&mut self, length: usize) {
-        for c in self.rest[..length].chars() {
+        for (at, c) in self.rest[..length].char_indices() {
+            // The preprocessor knows nothing of Haskell's comments and strings.
+            let what = match (c, self.rest[at + c.len_utf8()..].chars().next()) {
+                ('/', Some('*')) => Some("a C comment"),
+                ('\\', _)
+                    if self.rest[at + 1..].trim_start_matches([' ', '\t']).starts_with('\n') =>
+                {
+                    Some("a `\\` at the end of a line")
+                }
+                ('#', _) if at > 0 && self.indent == 1 && !self.rest[at..].starts_with("#-}") => {
+                    Some("a `#` that starts a line of a comment")
+                }
+                _ => None,
+            };
+            self.misread = self.misread.or(what.map(|what| (self.place, what)));
             self.place.column += 1;
             self.indent += if c == '\t' { 8 - (self.indent - 1) % 8 } else { 1 };
             if c == '\n' {
@@ -153,6 +176,7 @@ impl<'a> Lexer<'a> {
         let end = start + span(&self.rest[start..], is_letter);
         let word = self.rest[start..end].to_ascii_uppercase();
         if word == "RULES" {
+            self.leading_pragma = None;
             let pragma = RulesPragma { indent: self.indent, tokens: Vec::new() };
             return match self.open_pragma.replace((self.place, pragma)) {
                 Some((place, _)) => Err(place.fault("this pragma has no `#-}`")),
@@ -160,6 +184,10 @@ impl<'a> Lexer<'a> {
             };
         }
         let length = self.comment()?;
+        if TOKEN_PRAGMAS.split(' ').any(|token| token == word) {
+            self.leading_pragma = Some(self.layout());
+            self.starts_line = false;
+        }
         let body = self.rest[end..length].trim_end_matches("#-}");
         let Lexed { tokens, extensions, .. } = &mut self.lexed;
         let uncertain = self.conditions > 0;
@@ -178,6 +206,7 @@ impl<'a> Lexer<'a> {
             ("OVERLAPPING" | "OVERLAPPABLE" | "OVERLAPS" | "INCOHERENT", Some(last)) => {
                 last.overlaps = true;
             }
+            ("COLUMN", _) => extensions.refuse(self.place, "a `COLUMN` pragma"),
             _ => {}
         }
         Ok(length)
@@ -196,7 +225,15 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The column of what comes next, and whether it starts a line. A pragma that it continues
+    /// counts in its place.
+    fn layout(&mut self) -> (u32, bool) {
+        let continues = |pragma: &(u32, bool)| !self.starts_line || self.indent > pragma.0;
+        self.leading_pragma.take().filter(continues).unwrap_or((self.indent, self.starts_line))
+    }
+
     fn token(&mut self) {
+        let (indent, starts_line) = self.layout();
         let (mut kind, length) = self.classify();
         let mut text = &self.rest[..length];
         if self.lexed.extensions.unicode_syntax
@@ -215,8 +252,8 @@ impl<'a> Lexer<'a> {
             kind,
             text: name,
             place: self.place,
-            indent: self.indent,
-            starts_line: self.starts_line,
+            indent,
+            starts_line,
             spaced: self.spaced,
             preprocessed: self.conditions > 0,
             overlaps: false,

@@ -123,6 +123,60 @@ fn extensions_that_change_everything() {
 }
 
 #[test]
+fn what_the_preprocessor_reads_differently_is_located() {
+    for (text, place) in [
+        ("{-\n#if 0\n-}\nf = ()\n{-\n#endif\n-}", "3:1"),
+        ("#if 0\n{-\n#endif\nf = ()\n#if 0\n-}\n#endif", "4:1"),
+        ("f = () -- /*", "2:11"),
+        ("f = () -- \\ \ng = ()", "2:11"),
+    ] {
+        let module = load(&format!("{{-# LANGUAGE CPP #-}}\n{text}\n"));
+        let found = value(&module, "()");
+        assert!(
+            found.starts_with(&format!("M.hs:{place}: ")) && found.contains("`CPP`"),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn layout_sees_a_pragma_that_is_a_token() {
+    for (text, expected) in [
+        ("f = do\n  const not\n  {-# SCC \"b\" #-} id", "True"),
+        ("f = do\n  const not\n  {-# SCC \"b\" #-}\n    id", "True"),
+        ("f = do {-# SCC \"a\" #-} const not\n       id", "True"),
+        ("f = do\n  const not\n  {-# HLINT ignore #-} id", "False"),
+        ("f = g where\n  {-# INLINE g #-}\n  g = not", "False"),
+    ] {
+        assert_eq!(value(&load(text), "f True"), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_stock_instance_of_a_newtype_is_not_its_fields() {
+    let module = load(
+        "{-# LANGUAGE DerivingStrategies #-}\ndata W = W\n\
+         instance Eq W where { _ == _ = True; _ /= _ = True }\n\
+         newtype S = S W deriving stock Eq\nnewtype N = N W deriving Eq",
+    );
+    assert_eq!(
+        value(&module, "(S W /= S W, N W /= N W, S undefined == S undefined)"),
+        "(False,True,True)"
+    );
+}
+
+#[test]
+fn the_message_of_error_may_be_overloaded() {
+    let module = load("{-# LANGUAGE OverloadedStrings #-}\nf = [error \"no\", ()]");
+    assert_eq!(value(&module, "f"), "[undefined,()]");
+}
+
+#[test]
+fn an_unknown_name_is_blamed_on_the_import_that_lists_it() {
+    assert_confined("import A (T(..))\nimport B (g)\nf = g", "3:5", "`g` may come from `B`");
+}
+
+#[test]
 fn a_broken_rule_leaves_the_others() {
     let module = load(
         "{-# RULES\n\"no equals\" forall x. id x\n\"binder\" forall 1. id 1 = 1\n\

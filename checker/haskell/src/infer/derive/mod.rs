@@ -61,8 +61,9 @@ impl Catalogue {
             && !extensions.derive_any_class
             && self.representation(types, data, &arguments).is_some();
         match (named, standard, self.world.is_newtype(data)) {
-            ("" | "stock", "Eq" | "Ord" | "Bounded", true) => Some(Strategy::Wrapper),
-            ("" | "stock", "Eq" | "Ord" | "Bounded" | "Enum", false)
+            ("", "Eq" | "Ord" | "Bounded", true) => Some(Strategy::Wrapper),
+            ("stock", "Eq" | "Ord" | "Bounded", true)
+            | ("" | "stock", "Eq" | "Ord" | "Bounded" | "Enum", false)
             | ("" | "stock", "Show", _) => Some(Strategy::Stock),
             ("", "Functor" | "Foldable", true) if coerced => Some(Strategy::Wrapper),
             ("" | "stock", "Functor" | "Foldable" | "Traversable", _) => Some(Strategy::Container),
