@@ -4,11 +4,12 @@
 //! - *polynomial*: they multiply out to the same sum of products of their other subterms, the factors;
 //!   and each factor that only one side has is total. A side that only has to lie below may have more.
 //!
-//! Coefficients are exact, so the same holds modulo 2⁶⁴.
+//! Coefficients are exact, so the same holds modulo 2⁶⁴. An `Int` that is taken to `Integer` and
+//! back is itself.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use critpair_certs::haskell::{Meaning, Primitive, Relation};
+use critpair_certs::haskell::{Meaning, Number, Primitive, Relation, Symbol};
 
 use super::term::{Head, Term};
 use super::{goal::Goal, language::Language};
@@ -33,7 +34,23 @@ pub fn check(language: &Language, goal: &Goal) -> Result<Vec<Term>> {
     Ok(lost.chain(rights.iter().filter(|factor| !in_left.contains(factor))).copied().collect())
 }
 
+/// The operand, if `term` converts one from the first type of numbers to the second.
+fn converted(language: &Language, term: Term, types: [Number; 2]) -> Result<Option<Term>> {
+    let (Head::Symbol(index), arguments) = language.parts(term)? else { return Ok(None) };
+    let Symbol { meaning, parameters, result, .. } = language.symbol(index)?;
+    let (Meaning::Primitive(Primitive::Convert), &[from]) = (meaning, &parameters[..]) else {
+        return Ok(None);
+    };
+    let fits = [language.number(from)?, language.number(*result)?] == types.map(Some);
+    Ok(arguments.first().copied().filter(|_| fits))
+}
+
 fn expand(language: &Language, term: Term, factors: &mut Vec<Term>) -> Result<Polynomial> {
+    if let Some(wide) = converted(language, term, [Number::Integer, Number::Int])?
+        && let Some(original) = converted(language, wide, [Number::Int, Number::Integer])?
+    {
+        return expand(language, original, factors);
+    }
     let (head, arguments) = language.parts(term)?;
     let meaning =
         if let Head::Symbol(s) = head { Some(&language.symbol(s)?.meaning) } else { None };

@@ -43,6 +43,8 @@ pub struct Record {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub instances: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub provisos: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ghc: Option<&'static str>,

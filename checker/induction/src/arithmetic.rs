@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use critpair_certs::haskell::{Inference, Meaning, Primitive, Relation};
+use critpair_certs::haskell::{Inference, Meaning, Number, Primitive, Relation, Type};
 
 use crate::bank::{Bank, Head, Term};
 use crate::goal::Goal;
@@ -28,7 +28,21 @@ impl Prover<'_> {
     }
 }
 
+/// The operand, if `term` converts one from the first type of numbers to the second.
+fn converted(bank: &Bank, term: Term, types: [Number; 2]) -> Option<Term> {
+    let symbol =
+        bank.callee(term).filter(|s| s.meaning == Meaning::Primitive(Primitive::Convert))?;
+    let found = [symbol.parameters[0], symbol.result].map(|of| &bank.program.types[of as usize]);
+    (found == types.map(Type::Number).each_ref()).then(|| bank.arguments(term)[0])
+}
+
 fn expand(bank: &Bank, term: Term, factors: &mut Vec<Term>) -> Option<Polynomial> {
+    let wide = converted(bank, term, [Number::Integer, Number::Int]);
+    if let Some(original) =
+        wide.and_then(|wide| converted(bank, wide, [Number::Int, Number::Integer]))
+    {
+        return expand(bank, original, factors);
+    }
     let operation = bank.callee(term).map(|symbol| &symbol.meaning);
     let mut summands: Vec<(Vec<Term>, i128)> = Vec::new();
     match (bank.head(term), operation, &*bank.arguments(term)) {

@@ -43,7 +43,12 @@ impl Bank<'_> {
     }
 
     /// Whether each type in `of` has a finite value.
-    pub fn is_inhabited(&self, of: u32) -> bool {
+    fn is_inhabited(&self, of: u32) -> bool {
+        self.empty_parts(of).is_empty()
+    }
+
+    /// The types in `of` that have no finite value.
+    pub fn empty_parts(&self, of: u32) -> BTreeSet<u32> {
         let mut empty = self.parts(of);
         loop {
             let before = empty.clone();
@@ -51,7 +56,7 @@ impl Bank<'_> {
                 |&c: &u32| self.symbol(c).parameters.iter().any(|field| before.contains(field));
             empty.retain(|&of| self.constructors(of).is_some_and(|all| all.iter().all(lacks)));
             if empty == before {
-                return empty.is_empty();
+                return empty;
             }
         }
     }

@@ -20,6 +20,7 @@ mod normal;
 mod order;
 mod proof;
 mod prover;
+mod provisos;
 mod rewrite;
 mod search;
 mod split;
@@ -35,6 +36,7 @@ use critpair_kernel::{Rejection, Theorem};
 use critpair_witness::{refute, suspects};
 
 use claim::{Attempt, QUICK, THOROUGH};
+pub use provisos::provisos;
 
 const STACK_BYTES: usize = 256 << 20;
 
@@ -114,8 +116,8 @@ impl Search {
                     .into()
             }
             None if needs_laws => {
-                "no instance that was tried has a witness, but the rule needs laws of its classes, \
-                 which are not assumed; give it a type to check it there"
+                "no instance that could be tried has a witness, but other methods would break the \
+                 rule, and no law of a class is assumed; give it a type to check it there"
                     .into()
             }
             None => "the tests found no witness, and the search no proof".into(),

@@ -83,6 +83,16 @@ fn a_proof_for_the_instances_in_scope_says_so() {
 }
 
 #[test]
+fn a_proof_of_total_says_what_it_leaves_out() {
+    let scratch = examples();
+    scratch.run(&["check", "Tree.hs"]).expect(0, &["only for instances whose methods are total"]);
+    let stream = "data S = Bool :> S\nfirst (x :> _) = x\n";
+    scratch.write("M.hs", format!("{stream}{{-# RULES \"r\" forall s. first s = True #-}}\n"));
+    let parts = ["says nothing, since `S` has no finite value", "critpair-out/M.r.total.cert"];
+    scratch.run(&["check", "M.hs", "--claim", "total"]).expect(0, &parts);
+}
+
+#[test]
 fn certificates_do_not_depend_on_the_jobs_or_the_other_claims() {
     let scratch = examples();
     scratch.run(&["check", "Queue.hs", "Tree.hs", "--jobs", "4", "--out", "all"]).expect(1, &[]);

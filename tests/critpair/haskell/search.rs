@@ -76,6 +76,8 @@ fn lemmas_come_from_generalising_and_from_exploring() {
 #[test]
 fn numbers_are_an_ordered_ring() {
     decides("forall (x :: Int). x * 2 = x + x", "ppp_");
+    decides("forall (x :: Int). fromIntegral x = x", "ppp_");
+    decides("forall (x :: Integer). toInteger (fromInteger x :: Int) = x", "uuu_");
     decides("forall (x :: Int). x * 0 = 0", "prpp");
     decides("forall (xs :: [Int]). ordered (foldr insert [] xs) = True", "prpp");
     decides("forall (x :: Int). x < x + 1 = True", "rrrr");

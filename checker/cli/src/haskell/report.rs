@@ -75,7 +75,7 @@ impl Reporter {
         }
         if task.index + 1 == file.subjects.len() {
             let tally = std::mem::take(self).tally;
-            (!arguments.json).then(|| console::say(closing(task, &tally, arguments)));
+            (!arguments.json).then(|| console::say(closing(task, &tally)));
         }
         status
     }
@@ -101,7 +101,11 @@ fn body(subject: &Subject, findings: &[Finding]) -> String {
         return format!("{}\nReason: {}.", lines[0], printable(&unsupported.to_string()));
     }
     for (index, finding) in findings.iter().enumerate() {
-        lines.push(format!("{:12} {}", finding.decision.property.name(), finding.verdict()));
+        let (claim, path) =
+            (finding.decision.property.name(), finding.path.as_deref().unwrap_or(""));
+        lines.push(
+            format!("{claim:12} {:8} {}", finding.verdict(), printable(path)).trim_end().into(),
+        );
         let is_twin =
             |other: &&Finding| other.witness.is_some() && other.witness == finding.witness;
         let details = match findings[..index].iter().find(is_twin) {
@@ -115,16 +119,13 @@ fn body(subject: &Subject, findings: &[Finding]) -> String {
     lines.join("\n")
 }
 
-fn closing(task: &Task, tally: &BTreeMap<&str, usize>, arguments: &Check) -> String {
+fn closing(task: &Task, tally: &BTreeMap<&str, usize>) -> String {
     let words = ["equal", "lazier", "safe", "stricter", "wrong", "proved", "refuted", "unknown"];
     let counts = words.iter().filter_map(|word| Some(format!("{} {word}", tally.get(word)?)));
     let (rules, counts) =
         (count(task.file.subjects.len(), "rule"), counts.collect::<Vec<_>>().join(", "));
     let mut lines = vec![format!("{}: {rules}: {counts}", shown(&task.file.path))];
-    lines.push(format!(
-        "The kernel accepted each `proved` and `refuted`. The certificates go to {}.",
-        shown(&arguments.out)
-    ));
+    lines.push("The kernel accepted the certificate of each `proved` and `refuted`.".into());
     if task.properties.contains(&Property::Improvement) {
         lines.push(format!("`improvement`: {}", Property::Improvement.meaning().join("\n")));
     }
@@ -151,8 +152,13 @@ impl Finding<'_> {
             .collect()
     }
 
+    fn provisos(&self) -> Vec<String> {
+        let proof = self.proof().filter(|_| self.decision.property == Property::Total);
+        proof.map(|(program, _)| critpair_induction::provisos(program)).unwrap_or_default()
+    }
+
     fn details(&self, subject: &Subject) -> Vec<String> {
-        let (mut lines, instances) = (Vec::new(), self.instances());
+        let (mut lines, instances) = (self.provisos(), self.instances());
         if !instances.is_empty() {
             lines.push(format!("only for the instances in scope: {}", instances.join("; ")));
         }
@@ -201,6 +207,7 @@ impl Finding<'_> {
             line: Some(subject.rule.line),
             summary,
             instances: self.instances(),
+            provisos: self.provisos(),
             warnings: subject.warnings.clone(),
             ghc,
             ghc_reason,
