@@ -34,20 +34,24 @@ pub fn check(language: &Language, goal: &Goal) -> Result<Vec<Term>> {
     Ok(lost.chain(rights.iter().filter(|factor| !in_left.contains(factor))).copied().collect())
 }
 
-/// The operand, if `term` converts one from the first type of numbers to the second.
-fn converted(language: &Language, term: Term, types: [Number; 2]) -> Result<Option<Term>> {
+/// If `term` is a conversion: the type of its operand, the operand, and the type of its result.
+fn conversion(language: &Language, term: Term) -> Result<Option<(u32, Term, u32)>> {
     let (Head::Symbol(index), arguments) = language.parts(term)? else { return Ok(None) };
     let Symbol { meaning, parameters, result, .. } = language.symbol(index)?;
-    let (Meaning::Primitive(Primitive::Convert), &[from]) = (meaning, &parameters[..]) else {
-        return Ok(None);
-    };
-    let fits = [language.number(from)?, language.number(*result)?] == types.map(Some);
-    Ok(arguments.first().copied().filter(|_| fits))
+    Ok(match (meaning, &parameters[..], &*arguments) {
+        (Meaning::Primitive(Primitive::Convert), &[from], &[operand]) => {
+            Some((from, operand, *result))
+        }
+        _ => None,
+    })
 }
 
 fn expand(language: &Language, term: Term, factors: &mut Vec<Term>) -> Result<Polynomial> {
-    if let Some(wide) = converted(language, term, [Number::Integer, Number::Int])?
-        && let Some(original) = converted(language, wide, [Number::Int, Number::Integer])?
+    if let Some((middle, wide, to)) = conversion(language, term)?
+        && let Some((from, original, _)) = conversion(language, wide)?
+        && from == to
+        && [language.number(from)?, language.number(middle)?]
+            == [Number::Int, Number::Integer].map(Some)
     {
         return expand(language, original, factors);
     }

@@ -87,7 +87,8 @@ fn a_proof_of_total_says_what_it_leaves_out() {
     let scratch = examples();
     scratch.run(&["check", "Tree.hs"]).expect(0, &["only for instances whose methods are total"]);
     let stream = "data S = Bool :> S\nfirst (x :> _) = x\n";
-    scratch.write("M.hs", format!("{stream}{{-# RULES \"r\" forall s. first s = True #-}}\n"));
+    scratch
+        .write("M.hs", format!("{stream}{{-# RULES \"r\" forall s. id (first s) = first s #-}}\n"));
     let parts = ["says nothing, since `S` has no finite value", "critpair-out/M.r.total.cert"];
     scratch.run(&["check", "M.hs", "--claim", "total"]).expect(0, &parts);
 }

@@ -45,6 +45,20 @@ fn an_integer_does_not_wrap_around() {
 }
 
 #[test]
+fn only_an_int_survives_a_conversion_and_back() {
+    for (outer, middle) in [("{Int/Integer}", "{Integer/Int}"), ("Int", "{Integer/Char}")] {
+        twins(
+            &format!(
+                "let there (a : {outer}) : {middle} = <Convert>
+                 let back (a : {middle}) : {outer} = <Convert>
+                 lemma (a : {outer}) |- {outer}: back (there a) = a by arithmetic"
+            ),
+            "[polynomial] lemma 0: the sides multiply out to different sums",
+        );
+    }
+}
+
+#[test]
 fn the_sides_are_one_polynomial() {
     for sides in [
         "mul (add a b) (sub a b) = {sub/add} (mul a a) (mul b b)",
