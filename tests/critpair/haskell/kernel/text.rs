@@ -10,7 +10,7 @@
 //! against preserves S Z at field 0; apply True
 //! ```
 //!
-//! A field after `!` is strict. `counted` is a `let` that costs a step, and `helper` one that
+//! A field after `!` is strict. `counted` is a `let` that costs a step, and `supply` one that
 //! belongs to the witness. `<=` is "below", `>~` "is improved by", and `#3` the variable with that
 //! index. Without a `rule`, the last lemma is the claim if it can be.
 
@@ -23,7 +23,7 @@ use critpair_certs::{Certificate, Claim, Problem, Proof};
 
 use evidence::equation;
 
-const ITEMS: [&str; 8] = ["data", "let", "counted", "helper", "rule", "lemma", "claim", "against"];
+const ITEMS: [&str; 8] = ["data", "let", "counted", "supply", "rule", "lemma", "claim", "against"];
 const STOPS: [&str; 12] = [")", ",", ";", "|", "|-", "=", "<=", ">~", "is", "if", "by", "at"];
 
 #[derive(Default)]
@@ -42,12 +42,12 @@ pub fn certificate(text: &str) -> Certificate {
     }
     // Signatures come first, since a body may call a later symbol.
     let (mut reader, mut bodies, mut rest) = (Reader::default(), Vec::new(), Vec::new());
-    let helpers = items.iter().filter(|item| item[0] == "helper").count();
+    let supplied = items.iter().filter(|item| item[0] == "supply").count();
     for item in items {
         reader.tokens = item;
         match reader.tokens[0].as_str() {
             "data" => reader.data(),
-            "let" | "counted" | "helper" => bodies.push(reader.signature()),
+            "let" | "counted" | "supply" => bodies.push(reader.signature()),
             _ => rest.push(reader.tokens.clone()),
         }
     }
@@ -80,7 +80,7 @@ pub fn certificate(text: &str) -> Certificate {
         property = Some(reader.claim(&mut lemmas));
     }
     let mut program = reader.program;
-    let functions = program.symbols.split_off(program.symbols.len() - helpers);
+    let functions = program.symbols.split_off(program.symbols.len() - supplied);
     let proof = match witness {
         Some(witness) => Proof::Witness(Witness { functions, lemmas, ..witness }),
         None => Proof::Induction(lemmas),

@@ -109,13 +109,13 @@ fn a_witness_calls_neither_the_program_nor_itself() {
     // Each of these would pass a hanging argument off as total.
     let rule = "rule (b : Bool) |- Bool: and b False = {True/False} against total";
     twins(&format!("{rule} {{True/loop}}"), NOT_PLAIN);
-    twins(&format!("helper h : Bool = {{True/loop}} {rule} h"), NOT_PLAIN);
-    twins(&format!("helper h : Bool = {{True/h}} {rule} h"), NOT_PLAIN);
-    twins(&format!("helper g : Bool = {{True/h}} helper h : Bool = g {rule} h"), NOT_PLAIN);
+    twins(&format!("supply h : Bool = {{True/loop}} {rule} h"), NOT_PLAIN);
+    twins(&format!("supply h : Bool = {{True/h}} {rule} h"), NOT_PLAIN);
+    twins(&format!("supply g : Bool = {{True/h}} supply h : Bool = g {rule} h"), NOT_PLAIN);
     twins(
         &format!(
-            "helper h (a : Int) (b : Int) : Int = {{a/<Quot>}}
-                  helper g (n : Int) : Bool = select n of _ -> True {rule} g (h 1 0)"
+            "supply h (a : Int) (b : Int) : Int = {{a/<Quot>}}
+                  supply g (n : Int) : Bool = select n of _ -> True {rule} g (h 1 0)"
         ),
         NOT_PLAIN,
     );
@@ -125,7 +125,7 @@ fn a_witness_calls_neither_the_program_nor_itself() {
          against total at field 0; apply {True/loop}",
         NOT_PLAIN,
     );
-    let text = "helper h : Bool = True rule (b : Bool) |- Bool: b = False against preserves h";
+    let text = "supply h : Bool = True rule (b : Bool) |- Bool: b = False against preserves h";
     altered(text, |c| witness(c).functions[0].counted = true, NOT_PLAIN);
     altered(text, |c| witness(c).functions[0].meaning = Meaning::Unknown, NOT_PLAIN);
 }
@@ -134,7 +134,7 @@ fn a_witness_calls_neither_the_program_nor_itself() {
 fn a_total_witness_is_free_of_undefined() {
     let rule = "rule (b : Bool) |- Bool: False = and b False against {preserves/total}";
     twins(&format!("{rule} undefined"), PARTIAL);
-    twins(&format!("helper h : Bool = undefined {rule} h"), PARTIAL);
+    twins(&format!("supply h : Bool = undefined {rule} h"), PARTIAL);
     twins(
         "let no (b : Bool) : Bool = and b False
          rule |- Box: Box (first False) = Box no
@@ -157,7 +157,7 @@ fn a_witness_does_not_define_what_the_program_calls() {
     let text = "let h : Bool = False rule |- Bool: h = True against preserves";
     let missing = program(&mut written(text)).symbols.len() - 1;
     twins(
-        &text.replace("let", "{let/helper}"),
+        &text.replace("let", "{let/supply}"),
         &format!("[well-formed] there is no symbol {missing}"),
     );
 }
@@ -208,7 +208,7 @@ fn only_a_lemma_that_puts_a_term_below_undefined_makes_it_hang() {
 fn a_polymorphic_variable_gets_a_parametric_term() {
     twins(
         "let cast (f : (a -> a)) : (Bool -> Bool) = <Instance>
-         helper h (x : {a/Bool}) : {a/Bool} = {x/False}
+         supply h (x : {a/Bool}) : {a/Bool} = {x/False}
          rule (f : (a -> a)) |- Bool: cast f True = {False/True} against preserves h",
         "[well-typed] a term has the wrong type",
     );
