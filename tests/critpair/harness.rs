@@ -107,6 +107,15 @@ pub fn shared_cases(folder: &str) -> Option<PathBuf> {
     path.is_dir().then_some(path)
 }
 
+/// Whether GHC is installed. If not, the test says that it was skipped.
+pub fn has_ghc() -> bool {
+    let found = Command::new("ghc").arg("--version").output().is_ok();
+    if !found {
+        skip("ghc");
+    }
+    found
+}
+
 /// Says that this test is skipped, since it needs something that is missing.
 pub fn skip(missing: &str) {
     // Written directly, since the test runner hides what a passing test prints.

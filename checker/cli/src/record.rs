@@ -8,7 +8,6 @@ use critpair_proofs::text;
 use serde::Serialize;
 
 use crate::console;
-use crate::haskell::Shown;
 use crate::test::Summary;
 
 /// `docs/commands.md` lists the fields. Programs rely on them, so only ever add one.
@@ -71,14 +70,13 @@ impl Record {
             (Proof::Induction(lemmas), Some(program)) => text::discovered(program, lemmas),
             _ => Vec::new(),
         };
-        let haskell = || Shown::new(certificate, None).map(|shown| shown.fields());
         Self {
             claim: Some(certificate.claim.kind()),
             name: Some(certificate.claim.rule_name(problem).map_or(stem, String::from)),
             method: Some(text::method(proof)),
             critical_pairs: text::critical_pairs(proof),
             lemmas,
-            witness: text::witness(certificate).map(BTreeMap::from).or_else(haskell),
+            witness: text::witness(certificate).map(BTreeMap::from),
             ..Self::new(file, theorem.verdict(), time)
         }
     }

@@ -52,7 +52,17 @@ fn parse<T>(
         ),
         unsupported: None,
     })?;
-    let document = reader(format, &bytes).map_err(|diagnostic| Unreadable {
+    located(path, reader(format, &bytes), warnings)
+}
+
+/// What a reader made of the file at `path`. Its warnings are printed.
+pub fn located<T>(
+    path: &Path,
+    read: Result<T, Diagnostic>,
+    warnings: fn(&T) -> &[Diagnostic],
+) -> Result<T, Unreadable> {
+    let name = shown(path);
+    let document = read.map_err(|diagnostic| Unreadable {
         message: format!("{name}:{diagnostic}"),
         unsupported: (diagnostic.severity == Severity::Unsupported).then_some(diagnostic.message),
     })?;

@@ -8,7 +8,7 @@ use critpair_kernel::Theorem;
 
 use crate::arguments::Verify;
 use crate::console::{self, Status, shown};
-use crate::haskell;
+use crate::haskell::{self, Shown};
 use crate::record::Record;
 use crate::source::{self, Unreadable};
 
@@ -77,7 +77,9 @@ fn verify_one(
             let stem = source.map_or_else(own, |(file, _)| source::stem(file));
             let statement = Some(theorem.certificate().statement());
             let record = Record::of_theorem(path, stem, &theorem, start.elapsed());
-            Record { certificate, statement, ..record }.print();
+            let haskell = Shown::new(theorem.certificate(), None).map(|shown| shown.fields());
+            Record { certificate, statement, witness: haskell.or(record.witness), ..record }
+                .print();
         }
         Ok(theorem) => {
             console::say(format_args!("{}: {theorem}", shown(path)));

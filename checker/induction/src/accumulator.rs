@@ -3,8 +3,6 @@
 //! In `filter p (onto xs []) = onto (filter p xs) []`, the second `[]` is what `filter p []` comes
 //! to. So the lemma is `filter p (onto xs a) = onto (filter p xs) (filter p a)`.
 
-use critpair_certs::haskell::Relation;
-
 use crate::bank::Term;
 use crate::generalise::Draft;
 use crate::goal::Goal;
@@ -56,9 +54,7 @@ impl Prover<'_> {
             draft.sides[side] = self.bank.replace_at(goal.sides[side], path, variable);
             draft.sides[other] = self.bank.replace_at(goal.sides[other], &place, general);
             self.passes(goal, &draft).then_some(())?;
-            let mut rest = goal.clone();
-            rest.sides[other] = self.bank.replace_at(goal.sides[other], &place, at_start);
-            rest.cheaper = goal.cheaper.filter(|_| goal.relation != Relation::Below || other == 1);
+            let rest = goal.replaced(&mut self.bank, other == 1, &place, at_start);
             let proof = self.share(2, |prover| prover.by_draft(&rest, &draft, &[], depth))?;
             let link = Proof::same().after(other == 0, outcome.moves.clone());
             Some(proof.after(other == 1, [Move::Replace(at_start, link).at(&place)]))

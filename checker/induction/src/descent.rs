@@ -9,7 +9,7 @@ use crate::goal::Goal;
 const STEPS: usize = usize::MAX;
 
 /// The second measure is at most the first; and whether it is smaller.
-type Arc = (usize, usize, bool);
+pub type Arc = (usize, usize, bool);
 
 /// A use of one lemma in the proof of another.
 pub struct Appeal {

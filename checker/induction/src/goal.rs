@@ -166,6 +166,13 @@ impl Goal {
         Self { relation, cheaper: None, ..self.about(of, sides) }
     }
 
+    /// The goal with `new` at a place. A new left side may take more steps than the old one.
+    pub fn replaced(&self, bank: &mut Bank, right: bool, path: &[u32], new: Term) -> Self {
+        let mut sides = self.sides;
+        sides[usize::from(right)] = bank.replace_at(sides[usize::from(right)], path, new);
+        Self { sides, cheaper: self.cheaper.filter(|_| right), ..self.clone() }
+    }
+
     pub fn fresh(&mut self, bank: &mut Bank, of: u32, range: Range) -> Term {
         let variable = bank.variable(self.scope.len(), of, range);
         self.scope.push(variable);

@@ -28,17 +28,16 @@ mod step;
 mod substitution;
 mod totality;
 
-use std::{thread, time::Instant};
+use std::time::Instant;
 
 use critpair_certs::haskell::{Head, Probe, Program, Property, Relation, Statement, Witness};
 use critpair_certs::{Certificate, Claim, Problem, Proof};
+use critpair_engine::isolated;
 use critpair_kernel::{Rejection, Theorem};
-use critpair_witness::{refute, suspects};
+use critpair_witness::{extended, refute, suspects};
 
 use claim::{Attempt, QUICK, THOROUGH};
 pub use provisos::provisos;
-
-const STACK_BYTES: usize = 256 << 20;
 
 /// The effort for a witness before a proof is tried, and after.
 const EFFORTS: [u32; 2] = [1, 30];
@@ -60,18 +59,9 @@ pub fn decide(
     deadline: Option<Instant>,
 ) -> Result<Theorem, Unknown> {
     let span = tracing::Span::current();
-    // A thread of its own gives the search its stack, and keeps a fault in it to this one claim.
-    thread::scope(|scope| {
-        let mut search = Search { property, deadline, doubt: None };
-        let work = move || span.in_scope(|| search.run(general, samples));
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let reason = match builder.spawn_scoped(scope, work).map(thread::ScopedJoinHandle::join) {
-            Ok(Ok(outcome)) => return outcome,
-            Ok(Err(_)) => "internal error: the search failed".into(),
-            Err(error) => format!("the search could not start: {error}"),
-        };
-        Err(Unknown { reason, lemma: None })
-    })
+    let mut search = Search { property, deadline, doubt: None };
+    isolated(|| span.in_scope(|| search.run(general, samples)))
+        .map_err(|reason| Unknown { reason, lemma: None })?
 }
 
 struct Search {
@@ -161,8 +151,7 @@ impl Search {
                 if let Ok(theorem) = self.verified(sample, Proof::Witness(witness.clone())) {
                     return Some(theorem);
                 }
-                let symbols = [&sample.symbols[..], &witness.functions].concat();
-                let extended = Program { symbols, ..sample.clone() };
+                let extended = extended(sample, &witness);
                 let (variables, premises, right) = (Vec::new(), Vec::new(), Head::Undefined.into());
                 let hangs =
                     Statement { variables, premises, relation: Relation::Below, of, left, right };

@@ -75,9 +75,7 @@ impl Prover<'_> {
                 Some((right, places.find(|place| place.1 == old)?.0, new))
             })
         })?;
-        let mut simpler = Goal { cheaper: goal.cheaper.filter(|_| right), ..goal.clone() };
-        simpler.sides[usize::from(right)] =
-            self.bank.replace_at(goal.sides[usize::from(right)], &path, new);
+        let simpler = goal.replaced(&mut self.bank, right, &path, new);
         Some((
             right,
             Move::Replace(new, Proof::by(Inference::Order, Vec::new())).at(&path),

@@ -7,7 +7,7 @@ use critpair_witness::Tester;
 use rustc_hash::FxHashMap;
 
 use crate::bank::{Bank, Term};
-use crate::descent::{self, Appeal};
+use crate::descent::{self, Appeal, Arc};
 use crate::goal::{Conjecture, Fact, Goal};
 use crate::normal::{Evaluator, Memory, Outcome};
 use crate::proof::{Proof, Rule};
@@ -168,7 +168,7 @@ impl<'a> Prover<'a> {
         &mut self,
         conjecture: &Conjecture,
         reach: Reach,
-        arcs: Option<Vec<(usize, usize, bool)>>,
+        arcs: Option<Vec<Arc>>,
     ) -> Option<usize> {
         let allowance = self.limit.saturating_sub(self.bank.work);
         match self.standings.get(conjecture) {
@@ -259,19 +259,13 @@ impl<'a> Prover<'a> {
         Some(Proof::same().after(false, outcome.moves))
     }
 
-    fn arcs(
-        &self,
-        goal: &Goal,
-        lemma: &Conjecture,
-        values: &[Term],
-        reading: Reading,
-    ) -> Vec<(usize, usize, bool)> {
+    fn arcs(&self, goal: &Goal, lemma: &Conjecture, values: &[Term], reading: Reading) -> Vec<Arc> {
         let cheaper = goal.cheaper.filter(|_| lemma.relation == goal.relation);
         let values = if reading == Reading::Dense { &[] } else { values };
         descent::arcs(&self.bank, goal, values, cheaper)
     }
 
-    fn descends(&mut self, to: usize, arcs: Vec<(usize, usize, bool)>) -> bool {
+    fn descends(&mut self, to: usize, arcs: Vec<Arc>) -> bool {
         let from = *self.open.last().expect("a goal belongs to a lemma");
         self.appeals.push(Appeal { from, to, arcs });
         descent::holds(&self.appeals, &mut self.bank.work)

@@ -293,8 +293,7 @@ impl Prover<'_> {
                 let [old, new] = instance.sides;
                 let (path, _) =
                     self.bank.subterms(side).into_iter().find(|place| place.1 == old)?;
-                let mut simpler = Goal { cheaper: goal.cheaper.filter(|_| right), ..goal.clone() };
-                simpler.sides[usize::from(right)] = self.bank.replace_at(side, &path, new);
+                let simpler = goal.replaced(&mut self.bank, right, &path, new);
                 return Some((right, Move::Replace(new, link).at(&path), simpler));
             }
         }

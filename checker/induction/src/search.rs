@@ -173,13 +173,13 @@ impl Prover<'_> {
         outcomes: [&Outcome; 2],
         reach: Reach,
     ) -> Option<Proof> {
+        (goal.relation == Relation::Equal && reach.stage != Stage::Case).then_some(())?;
         let is_number = |&v: &Term| self.bank.type_of(v).is_some_and(|of| self.bank.is_number(of));
         let parts: Vec<Term> =
             goal.sides.iter().flat_map(|&s| self.bank.subterms(s)).map(|p| p.1).collect();
         let is_endless =
             parts.iter().any(is_number) || outcomes.iter().any(|outcome| outcome.can_unroll);
-        (goal.relation == Relation::Equal && reach.stage != Stage::Case && is_endless)
-            .then_some(())?;
+        is_endless.then_some(())?;
         let [left, right] = goal.sides;
         self.attempt(|prover| {
             let proofs = [[left, right], [right, left]].into_iter().map(|sides| {

@@ -44,12 +44,9 @@ impl Prover<'_> {
         });
         let count = tried.len();
         tried.into_iter().enumerate().find_map(|(index, choice)| {
-            let parts = if index + 1 < count || Some(choice) == urgent { 2 } else { 1 };
-            let parts = if goal.relation == Relation::Total || reach.stage == Stage::Case {
-                1
-            } else {
-                parts
-            };
+            let has_rival = index + 1 < count || Some(choice) == urgent;
+            let is_first_split = goal.relation != Relation::Total && reach.stage != Stage::Case;
+            let parts = if has_rival && is_first_split { 2 } else { 1 };
             self.share(parts, |prover| prover.take(goal, choice, reach))
         })
     }

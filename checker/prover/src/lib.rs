@@ -20,10 +20,10 @@ mod improvement;
 mod names;
 mod unknown;
 
-use std::{thread, time::Instant};
+use std::time::Instant;
 
 use critpair_certs::{Certificate, Claim, Divergence, Problem, Proof};
-use critpair_engine::{Bank, Budget, STACK_BYTES};
+use critpair_engine::{Bank, Budget, isolated};
 use critpair_kernel::Theorem;
 
 pub use unknown::{Obstacle, Standing, Subject, Suggestion, Unknown};
@@ -59,16 +59,8 @@ fn certified(
         return Err(Unknown::because(reason));
     }
     let span = tracing::Span::current();
-    // A thread of its own gives the search its stack, and keeps a fault in it to this one claim.
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let work = || span.in_scope(|| verified(problem, claim, deadline, search));
-        match builder.spawn_scoped(scope, work).map(thread::ScopedJoinHandle::join) {
-            Ok(Ok(outcome)) => outcome,
-            Ok(Err(_)) => Err(Unknown::because("internal error: the search failed")),
-            Err(error) => Err(Unknown::because(format!("the search could not start: {error}"))),
-        }
-    })
+    isolated(|| span.in_scope(|| verified(problem, claim, deadline, search)))
+        .map_err(Unknown::because)?
 }
 
 fn verified(

@@ -12,5 +12,6 @@ mod tester;
 mod text;
 
 pub use refutation::{refute, suspects};
+pub use replay::extended;
 pub use tester::Tester;
 pub use text::{Binding, Explanation, Limits, Steps, evaluate, explain};

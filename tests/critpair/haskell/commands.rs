@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::harness::{Scratch, example, skip};
+use crate::harness::{Scratch, example, has_ghc};
 
 fn examples() -> Scratch {
     let scratch = Scratch::new();
@@ -10,14 +10,6 @@ fn examples() -> Scratch {
         scratch.write(name, example(&format!("haskell/{name}")));
     }
     scratch
-}
-
-fn has_ghc() -> bool {
-    let found = Command::new("ghc").arg("--version").output().is_ok();
-    if !found {
-        skip("ghc");
-    }
-    found
 }
 
 #[test]

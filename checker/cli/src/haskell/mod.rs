@@ -60,14 +60,7 @@ pub fn is_haskell(path: &Path) -> bool {
 #[tracing::instrument(skip_all, fields(file = %shown(path)))]
 fn load(path: &Path) -> Result<Module, Unreadable> {
     let bytes = source::bytes(path, critpair_syntax::limits::FILE_BYTES)?;
-    let module = Module::load(path, &bytes).map_err(|diagnostic| Unreadable {
-        message: format!("{}:{diagnostic}", shown(path)),
-        unsupported: None,
-    })?;
-    for warning in module.warnings() {
-        console::complain(format_args!("{}:{warning}", shown(path)));
-    }
-    Ok(module)
+    source::located(path, Module::load(path, &bytes), Module::warnings)
 }
 
 impl File {
