@@ -1,0 +1,1 @@
+//! The built-in evaluator, as an oracle for the strictness test. This crate is internal to critpair.

@@ -1,0 +1,1 @@
+//! The installed GHC, as an evaluator. This crate is internal to critpair.
