@@ -23,7 +23,7 @@ impl Place {
     }
 
     pub fn fault(self, message: impl AsRef<str>) -> Fault {
-        Fault { place: self, message: message.as_ref().into() }
+        Fault { place: self, message: message.as_ref().into(), cause: Cause::Other }
     }
 
     /// That `what`, in the singular, is valid Haskell that we do not translate.
@@ -33,7 +33,7 @@ impl Place {
 
     /// Something that looks like a mistake in the module.
     pub fn invalid(self, what: impl AsRef<str>) -> Fault {
-        self.fault(format!("{} (GHC may reject this too)", what.as_ref()))
+        self.fault(format!("{} (GHC may reject this too)", what.as_ref())).because(Cause::Mistake)
     }
 
     pub fn too_many(self, what: &str, limit: usize) -> Fault {
@@ -46,6 +46,23 @@ impl Place {
 pub struct Fault {
     pub place: Place,
     pub message: Arc<str>,
+    pub cause: Cause,
+}
+
+/// The kinds of fault that a caller tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The text looks wrong.
+    Mistake,
+    /// No instance is known for a constraint.
+    NoInstance,
+    Other,
+}
+
+impl Fault {
+    pub fn because(self, cause: Cause) -> Self {
+        Self { cause, ..self }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;

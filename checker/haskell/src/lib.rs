@@ -6,6 +6,7 @@
 //! They recurse on syntax. Modules as deeply nested as [`limits`] allows need 256 MiB of stack.
 
 mod components;
+mod describe;
 mod desugared;
 mod fault;
 mod infer;
@@ -23,10 +24,13 @@ use std::sync::{Mutex, PoisonError};
 
 use critpair_certs::haskell::Program;
 use critpair_certs::notation::printable;
+use critpair_oracle::{Failure, Signature};
 use critpair_syntax::{Diagnostic, Severity};
+use rustc_hash::FxHashMap;
 
-use fault::Fault;
-use infer::Catalogue;
+pub use describe::Planned;
+use fault::{Fault, Name};
+use infer::{Catalogue, Quantified};
 use types::Types;
 
 /// A Haskell module with all that it imports.
@@ -35,6 +39,8 @@ pub struct Module {
     types: Mutex<Types>,
     rules: Vec<Rule>,
     warnings: Vec<Diagnostic>,
+    /// The answers of [`Module::signature`] so far.
+    signatures: Mutex<FxHashMap<String, Result<Signature, Failure>>>,
 }
 
 /// A rule of a `RULES` pragma.
@@ -94,17 +100,22 @@ impl Module {
     pub fn load(path: &Path, bytes: &[u8]) -> Result<Module, Diagnostic> {
         let text =
             modules::text(bytes).map_err(|why| Diagnostic::at(Severity::Error, "", 0, why))?;
-        let world =
-            modules::load(path, &text).map_err(|fault| locate(Severity::Error, &text, &fault))?;
+        Self::read(path, &text, &[])
+    }
+
+    fn read(path: &Path, text: &str, further: &[Name]) -> Result<Module, Diagnostic> {
+        let world = modules::load(path, text, further)
+            .map_err(|fault| locate(Severity::Error, text, &fault))?;
         let unit = &world.units[world.main];
         let rules = unit.rules.iter().map(syntax::RuleText::summary).collect();
         let mut warnings: Vec<_> = unit.warnings.iter().take(limits::WARNINGS).collect();
         warnings.sort_by_key(|fault| (fault.place.line, fault.place.column));
         let warnings =
-            warnings.into_iter().map(|fault| locate(Severity::Warning, &text, fault)).collect();
+            warnings.into_iter().map(|fault| locate(Severity::Warning, text, fault)).collect();
         let mut types = Types::new(&world);
         let catalogue = Catalogue::new(world, &mut types);
-        Ok(Module { catalogue, types: Mutex::new(types), rules, warnings })
+        let (types, signatures) = (Mutex::new(types), Mutex::default());
+        Ok(Module { catalogue, types, rules, warnings, signatures })
     }
 
     /// The module's name.
@@ -137,34 +148,43 @@ impl Module {
     /// Translates an expression in the module's scope, with type variables at `Int`. The program
     /// has one equation without variables, both of whose sides are the expression.
     pub fn expression(&self, text: &str) -> Result<Program, Unsupported> {
-        let (catalogue, main) = (&self.catalogue, self.catalogue.world.main);
         self.run(|types| {
-            let node = syntax::expression(text, &catalogue.world.units[main].extensions)?;
-            let statement = catalogue.resolver(types, main).lone_expression(&node)?;
-            let quantified = catalogue.quantify(types, main, statement)?;
-            specialise::expression(catalogue, types, &quantified)
+            let quantified = self.typed(types, text)?;
+            specialise::expression(&self.catalogue, types, &quantified)
         })
+    }
+
+    fn typed(&self, types: &mut Types, expression: &str) -> fault::Result<Quantified> {
+        let (catalogue, main) = (&self.catalogue, self.catalogue.world.main);
+        let node = syntax::expression(expression, &catalogue.world.units[main].extensions)?;
+        let statement = catalogue.resolver(types, main).lone_expression(&node)?;
+        catalogue.quantify(types, main, statement)
     }
 
     fn run<T>(&self, work: impl FnOnce(&mut Types) -> fault::Result<T>) -> Result<T, Unsupported> {
+        self.attempt(work).map_err(|fault| self.unsupported(fault))
+    }
+
+    fn attempt<T>(&self, work: impl FnOnce(&mut Types) -> fault::Result<T>) -> fault::Result<T> {
         let world = &self.catalogue.world;
-        let outcome = match &world.units[world.main].extensions.refusal {
+        match &world.units[world.main].extensions.refusal {
             Some(fault) => Err(fault.clone()),
             None => work(&mut self.types.lock().unwrap_or_else(PoisonError::into_inner)),
-        };
-        outcome.map_err(|Fault { place, message }| Unsupported {
-            file: world
-                .units
-                .get(place.file)
-                .map_or("<expression>".into(), |unit| unit.path.clone()),
+        }
+    }
+
+    fn unsupported(&self, Fault { place, message, .. }: Fault) -> Unsupported {
+        let unit = self.catalogue.world.units.get(place.file);
+        Unsupported {
+            file: unit.map_or("<expression>".into(), |unit| unit.path.clone()),
             line: place.line as usize,
             column: place.column as usize,
             message: printable(&message),
-        })
+        }
     }
 }
 
-fn locate(severity: Severity, text: &str, Fault { place, message }: &Fault) -> Diagnostic {
+fn locate(severity: Severity, text: &str, Fault { place, message, .. }: &Fault) -> Diagnostic {
     let line: usize = text.split_inclusive('\n').take(place.line as usize - 1).map(str::len).sum();
     let column: usize =
         text[line..].chars().take(place.column as usize - 1).map(char::len_utf8).sum();

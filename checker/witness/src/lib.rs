@@ -11,6 +11,7 @@ mod search;
 mod tester;
 mod text;
 
+pub use machine::{Form, Graph, Halt, Test};
 pub use refutation::{refute, suspects};
 pub use replay::extended;
 pub use tester::Tester;

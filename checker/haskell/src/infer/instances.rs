@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Catalogue;
 use crate::desugared::Binding;
-use crate::fault::{Fault, Name, Place, Result};
+use crate::fault::{Cause, Fault, Name, Place, Result};
 use crate::limits;
 use crate::modules::{InstanceHead, Methods, RefusedInstance, TypeId};
 use crate::resolve::Reader;
@@ -150,7 +150,9 @@ impl Catalogue {
             return refused.fault.clone();
         }
         let (class, of) = (&self.world.types[class].name, types.show(&self.world, of, true));
-        place.fault(format!("the instance `{class} {of}` is missing, or not in critpair's library"))
+        let message =
+            format!("the instance `{class} {of}` is missing, or not in critpair's library");
+        place.fault(message).because(Cause::NoInstance)
     }
 
     /// What an instance needs, with these types for its variables.

@@ -39,7 +39,13 @@ pub fn text(bytes: &[u8]) -> std::result::Result<String, String> {
     if text.contains('\0') { Err("this is a binary file, not text".into()) } else { Ok(text) }
 }
 
-pub fn load(path: &Path, text: &str) -> Result<World> {
+/// Whether the library has a module that users can import by this name.
+pub fn is_in_library(name: &str) -> bool {
+    !name.starts_with("Critpair.") && LIBRARY.iter().any(|module| module.0 == name)
+}
+
+/// The module at `path` with its imports, and these `further` modules of the library.
+pub fn load(path: &Path, text: &str, further: &[Name]) -> Result<World> {
     let (world, parser, modules) = (World::default(), Parser::new(), FxHashMap::default());
     let mut loader = Loader { world, parser, root: PathBuf::new(), modules };
     loader.source(built_in::MODULE.as_ref(), &built_in::source(), true)?;
@@ -48,6 +54,9 @@ pub fn load(path: &Path, text: &str) -> Result<World> {
     loader.world.base = loader.library(&"Critpair.Base".into()).map_err(failed)?;
     // The instances for the built-in types exist whatever is imported.
     loader.library(&"Prelude".into()).map_err(failed)?;
+    for name in further {
+        loader.library(name).map_err(failed)?;
+    }
     loader.world.main = loader.source(path, text, false)?;
     Ok(loader.world)
 }
@@ -112,7 +121,7 @@ impl Loader {
         } else if let Some(fault) = file.extensions.refusal {
             return Err(located(fault));
         }
-        self.enter(path, file, false).map_err(located)
+        self.enter(path, &text, file, false).map_err(located)
     }
 
     fn source(&mut self, path: &Path, text: &str, library: bool) -> Result<usize> {
@@ -120,10 +129,10 @@ impl Loader {
         if !library {
             self.root = root(path, &file.name);
         }
-        self.enter(path, file, library)
+        self.enter(path, text, file, library)
     }
 
-    fn enter(&mut self, path: &Path, source: File, library: bool) -> Result<usize> {
+    fn enter(&mut self, path: &Path, text: &str, source: File, library: bool) -> Result<usize> {
         let File { name, extensions, header, declarations, rules } = source;
         let file = self.world.units.len();
         let (refusal, implicit) = (extensions.refusal.clone(), !extensions.no_implicit_prelude);
@@ -131,6 +140,7 @@ impl Loader {
         self.world.units.push(Unit {
             name: name.clone(),
             path,
+            text: if library { String::new() } else { text.into() },
             library,
             extensions,
             rules,
@@ -210,6 +220,7 @@ impl Loader {
         };
         match found {
             Ok((module, node)) => {
+                self.world.units[file].imports.push(module);
                 let entities = self.world.imported(module, &node);
                 self.world.bring(file, &entities, qualifier, !has("qualified"));
             }
@@ -232,6 +243,6 @@ fn module_name(import: &[Token]) -> Option<&Name> {
     import.iter().find(|token| token.kind == Kind::Constructor).map(|token| &token.text)
 }
 
-fn unreadable(path: &Path, Fault { place, message }: &Fault) -> String {
+fn unreadable(path: &Path, Fault { place, message, .. }: &Fault) -> String {
     format!("which cannot be read ({}:{}:{}: {message})", path.display(), place.line, place.column)
 }

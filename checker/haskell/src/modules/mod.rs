@@ -2,6 +2,7 @@
 
 pub mod built_in;
 mod declare;
+mod exports;
 mod group;
 mod load;
 mod refuse;
@@ -13,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use declare::parameter;
 pub use group::{Body, Declared, Fixity, Group, Side, head};
-pub use load::{load, text};
+pub use load::{is_in_library, load, text};
 use scope::Scope;
 
 use crate::fault::{Fault, Name, Place, Result};
@@ -50,6 +51,8 @@ pub struct World {
 pub struct Unit {
     pub name: Name,
     pub path: PathBuf,
+    /// Its source, unless it is the library's.
+    pub text: String,
     pub library: bool,
     pub extensions: Extensions,
     pub rules: Vec<RuleText>,
@@ -63,6 +66,8 @@ pub struct Unit {
     unknown_fixities: FxHashMap<Name, Fault>,
     scope: Scope,
     exports: Vec<Entity>,
+    /// The modules that it imports.
+    imports: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Entity, TypeId, TypeKind, ValueId, ValueKind, World, built_in};
-use crate::fault::{Name, Place, Result};
-use crate::syntax::{Node, unqualified};
+use super::{Entity, TypeId, TypeKind, ValueId, ValueKind, World, built_in, is_in_library};
+use crate::fault::{Cause, Name, Place, Result};
+use crate::syntax::{Node, qualifier, unqualified};
 
 #[derive(Default)]
 pub struct Scope {
@@ -133,8 +133,7 @@ impl World {
         } else if !found.is_empty() {
             return Err(place.invalid(format!("`{name}` is ambiguous")));
         }
-        let plain = unqualified(name);
-        let qualifier = name[..name.len() - plain.len()].trim_end_matches('.');
+        let (plain, qualifier) = (unqualified(name), qualifier(name));
         let could_give = |import: &&Unavailable| {
             (*import.qualifier == *qualifier || qualifier.is_empty() && !import.qualified_only)
                 && import
@@ -149,10 +148,39 @@ impl World {
             None => 1,
             Some(_) => 2,
         };
-        Err(place.fault(match candidates.min_by_key(doubt) {
-            Some(import) => format!("`{name}` may come from {}", import.reason),
-            None => format!("`{name}` is not in scope, or not in critpair's library"),
-        }))
+        if let Some(import) = candidates.min_by_key(doubt) {
+            return Err(place.fault(format!("`{name}` may come from {}", import.reason)));
+        }
+        // Another qualifier may be that of a module which only GHC has in full.
+        let is_own = qualifier.is_empty() || *qualifier == *self.units[file].name;
+        let fault = place.fault(format!("`{name}` is not in scope, or not in critpair's library"));
+        Err(if is_own { fault.because(Cause::Mistake) } else { fault })
+    }
+
+    /// What a name can refer to. As in GHCi, an expression on its own needs no import for a name
+    /// that is qualified by its module.
+    fn meanings(&self, file: usize, name: &str, place: Place) -> Vec<Entity> {
+        let mut found: Vec<_> = self.units[file].scope.find(name).collect();
+        if found.is_empty() && place.file == Place::EXPRESSION {
+            let modules = self.units.iter().filter(|unit| *unit.name == *qualifier(name));
+            let modules = modules.filter(|unit| !unit.library || is_in_library(&unit.name));
+            let exports =
+                modules.min_by_key(|unit| unit.library).into_iter().flat_map(|u| &u.exports);
+            found.extend(exports.filter(|&&entity| **self.name(entity) == *unqualified(name)));
+        }
+        found
+    }
+
+    /// For each value in a module's scope, the shortest name that means nothing else.
+    pub fn shortest_names(&self, file: usize) -> FxHashMap<ValueId, &Name> {
+        let mut shortest: FxHashMap<ValueId, &Name> = FxHashMap::default();
+        for (name, entities) in &self.units[file].scope.names {
+            if let [Entity::Value(value)] = entities[..] {
+                let best = shortest.entry(value).or_insert(name);
+                *best = std::cmp::min_by_key(*best, name, |name| (name.len(), *name));
+            }
+        }
+        shortest
     }
 
     /// The value that a name at `place` refers to in the module `file`.
@@ -161,7 +189,8 @@ impl World {
             return Ok(built_in::CONS);
         }
         let value = |entity| if let Entity::Value(value) = entity { Some(value) } else { None };
-        let found: Vec<_> = self.units[file].scope.find(name).filter_map(value).collect();
+        let found: Vec<_> =
+            self.meanings(file, name, place).into_iter().filter_map(value).collect();
         for &value in &found {
             if let ValueKind::Refused(fault) = &self.values[value].kind {
                 return Err(self.blame(fault.clone(), place));
@@ -173,7 +202,7 @@ impl World {
     /// The type or class that a name at `place` refers to in the module `file`.
     pub fn type_named(&self, file: usize, name: &str, place: Place) -> Result<TypeId> {
         let id = |entity| if let Entity::Type(id) = entity { Some(id) } else { None };
-        let found: Vec<_> = self.units[file].scope.find(name).filter_map(id).collect();
+        let found: Vec<_> = self.meanings(file, name, place).into_iter().filter_map(id).collect();
         let id = self.unique(file, name, place, &found)?;
         match &self.types[id].kind {
             TypeKind::Refused(fault) => Err(self.blame(fault.clone(), place)),

@@ -45,6 +45,13 @@ pub fn translate(
     }
 }
 
+/// Whether an expression has a translation, for all types or for some.
+pub fn check(catalogue: &Catalogue, types: &mut Types, rule: &Quantified) -> Result<()> {
+    let mut chooser = Chooser::new(catalogue, types, rule);
+    let opaque = program(catalogue, chooser.types, rule, &[chooser.variables.clone()], false);
+    opaque.map(drop).or_else(|fault| chooser.samples(1).map(drop).map_err(|_| fault))
+}
+
 pub fn expression(catalogue: &Catalogue, types: &mut Types, rule: &Quantified) -> Result<Program> {
     Ok(Chooser::new(catalogue, types, rule).samples(1)?.remove(0))
 }

@@ -10,6 +10,7 @@ mod global;
 mod matching;
 mod merge;
 mod occurrence;
+mod plan;
 mod rule;
 mod sharing;
 mod subject;
@@ -19,9 +20,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-pub use choice::{expression, translate};
+pub use choice::{check, expression, translate};
 use environment::{Environment, Value};
 use global::{Key, Uses};
+pub use plan::planned;
 use term::{Function, FunctionId, Term, Variable};
 
 use crate::desugared::Expr;

@@ -6,7 +6,7 @@ use super::Specialiser;
 use super::environment::{Environment, Subject, Value};
 use super::global::Uses;
 use super::term::{Body, Function, Origin, Term, Variable};
-use crate::fault::Result;
+use crate::fault::{Place, Result};
 use crate::infer::{Catalogue, Quantified};
 use crate::types::{Type, Types};
 
@@ -39,12 +39,23 @@ pub fn program(
     choices: &[Vec<Type>],
     sample: bool,
 ) -> Result<Program> {
-    let (place, mut uses) = (rule.statement.left.place, Uses::default());
+    build(catalogue, types, rule.statement.left.place, |specialiser| {
+        choices.iter().map(|choice| specialiser.sides(rule, choice, sample)).collect()
+    })
+}
+
+/// The program for some equations, which are made anew for each round.
+pub(super) fn build<'a>(
+    catalogue: &'a Catalogue,
+    types: &mut Types,
+    place: Place,
+    equations: impl Fn(&mut Specialiser<'a, '_>) -> Result<Vec<Sides>>,
+) -> Result<Program> {
+    let mut uses = Uses::default();
     for _ in 0..ROUNDS {
         let mut specialiser = Specialiser::new(catalogue, types, uses, place);
         let mut attempt = || {
-            let sides = choices.iter().map(|choice| specialiser.sides(rule, choice, sample));
-            let sides = sides.collect::<Result<Vec<_>>>()?;
+            let sides = equations(&mut specialiser)?;
             specialiser.finish_jobs()?;
             specialiser.user = place;
             if specialiser.uses.stale { Ok(None) } else { specialiser.assemble(&sides).map(Some) }
@@ -59,7 +70,12 @@ pub fn program(
 }
 
 impl<'a> Specialiser<'a, '_> {
-    fn sides(&mut self, rule: &'a Quantified, choice: &[Type], sample: bool) -> Result<Sides> {
+    pub(super) fn sides(
+        &mut self,
+        rule: &'a Quantified,
+        choice: &[Type],
+        sample: bool,
+    ) -> Result<Sides> {
         let (world, statement) = (&self.catalogue.world, &rule.statement);
         let variables: Vec<_> = rule.variables.iter().map(|variable| variable.1).collect();
         let mut environment = Environment::new(0).choosing(&variables, choice);

@@ -16,10 +16,10 @@ mod tree;
 
 pub use extensions::Extensions;
 pub use rules::{RuleParts, RuleText};
-pub use token::{Kind, Token, outside_brackets, unqualified};
+pub use token::{Kind, Token, outside_brackets, qualifier, unqualified};
 pub use tree::{Node, Parser};
 
-use crate::fault::{Name, Place, Result};
+use crate::fault::{Cause, Name, Place, Result};
 
 /// A source file, split into declarations.
 pub struct File {
@@ -65,11 +65,20 @@ impl File {
 /// The tree of an expression that was given on its own.
 pub fn expression(text: &str, extensions: &Extensions) -> Result<Node> {
     let start = Place::start(Place::EXPRESSION);
-    let tokens = lexer::lex(text, start.file, extensions.clone())?.tokens;
-    match &layout::declarations(tokens, 0)?[..] {
+    let lexed = lexer::lex(text, start.file, extensions.clone());
+    let declarations = lexed.and_then(|lexed| layout::declarations(lexed.tokens, 0));
+    match &declarations.map_err(|fault| fault.because(Cause::Mistake))?[..] {
         [tokens] => Parser::new().expression(tokens),
-        _ => Err(start.fault("expected one expression")),
+        _ => Err(start.fault("expected one expression").because(Cause::Mistake)),
     }
+}
+
+/// The qualifiers of the names in an expression.
+pub fn qualifiers(text: &str) -> Vec<Name> {
+    let lexed = lexer::lex(text, Place::EXPRESSION, Extensions::default());
+    let tokens = lexed.map(|lexed| lexed.tokens).unwrap_or_default();
+    let qualifiers = tokens.iter().map(|token| qualifier(&token.text));
+    qualifiers.filter(|qualifier| !qualifier.is_empty()).map(Name::from).collect()
 }
 
 /// The trees of declarations that were written for the construct at `place`, one on each line.

@@ -69,6 +69,11 @@ pub fn outside_brackets(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token
     })
 }
 
+/// What stands before the dot in a qualified name, or nothing.
+pub fn qualifier(name: &str) -> &str {
+    name[..name.len() - unqualified(name).len()].trim_end_matches('.')
+}
+
 /// A name without its qualifier.
 pub fn unqualified(mut name: &str) -> &str {
     while name.starts_with(char::is_uppercase)

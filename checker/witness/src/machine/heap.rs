@@ -7,6 +7,7 @@ pub enum Value {
     Literal(i64),
     Partial { symbol: u32, arguments: u32, count: u32 },
     Lambda { hole: u32, scope: u32 },
+    Table { table: u32, arguments: u32, count: u32 },
 }
 
 /// What a cell stood for before it was evaluated.
@@ -16,6 +17,7 @@ pub enum Origin {
     Hole { hole: u32, scope: u32 },
     Application { function: u32, arguments: u32, count: u32 },
     Constant(u32),
+    Field { cell: u32, position: u32 },
     Value,
 }
 
@@ -24,6 +26,8 @@ pub enum State {
     Delayed,
     Running,
     Undefined,
+    /// It is undefined, as it needs the cell with this label.
+    Labelled(u32),
     Done(Value),
 }
 

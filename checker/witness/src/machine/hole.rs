@@ -60,7 +60,7 @@ impl Machine<'_> {
         let key = match value {
             Value::Data { constructor, .. } => self.position(constructor) as i64,
             Value::Literal(literal) => literal,
-            Value::Partial { .. } | Value::Lambda { .. } => 0,
+            Value::Partial { .. } | Value::Lambda { .. } | Value::Table { .. } => 0,
         };
         let branch = self.sketch.branch(hole, variable, key).ok_or(Halt::Stuck)?;
         let width = self.sketch[hole].width;

@@ -2,24 +2,30 @@
 
 mod call;
 mod code;
+mod graph;
 mod heap;
 mod hole;
 mod primitive;
 mod readback;
+mod table;
 
 use critpair_certs::haskell::{Head, Program, Range, Symbol, Term, Type};
 
 use crate::arguments::{Root, Sketch};
 use code::Code;
+pub use graph::{Form, Graph};
 use heap::Heap;
 pub use heap::Value;
 use heap::{Origin, State};
+pub use table::Test;
 
 /// Why a term gave no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     /// It is `undefined`, or needs its own value.
     Undefined,
+    /// It needs the undefined cell that a [`Graph`] gave this label.
+    Labelled(u32),
     /// Fuel or memory ran out, so nothing is known.
     Exhausted,
     /// It needs an unknown method, or an `Integer` beyond 64 bits.
@@ -49,6 +55,8 @@ enum Frame {
     Apply { arguments: u32, count: u32 },
     Examine { symbol: u32, arguments: u32, index: u32 },
     Branch { hole: u32, scope: u32, variable: u32 },
+    Clause { clause: u32, arguments: u32 },
+    Field { position: u32 },
 }
 
 pub struct Machine<'a> {
@@ -65,6 +73,7 @@ pub struct Machine<'a> {
     pub work: u64,
     code: Code,
     heap: Heap,
+    tables: table::Tables,
     stack: Vec<Frame>,
     /// The cell of each symbol without parameters that has been used, and a list of those.
     constants: Vec<Option<u32>>,
@@ -85,6 +94,7 @@ impl<'a> Machine<'a> {
             work: 0,
             code: Code::new(program),
             heap: Heap::default(),
+            tables: table::Tables::default(),
             stack: Vec::new(),
             constants: vec![None; program.symbols.len()],
             used_constants: Vec::new(),
@@ -105,6 +115,7 @@ impl<'a> Machine<'a> {
     /// Frees all cells. The sketch stays as it is.
     pub fn clear(&mut self) {
         self.heap.clear();
+        self.tables.clear();
         for symbol in self.used_constants.drain(..) {
             self.constants[symbol as usize] = None;
         }
@@ -192,7 +203,11 @@ impl<'a> Machine<'a> {
         self.work += fuel - self.fuel + 1;
         if let Err(halt) = outcome {
             // Every thunk on the stack needs the value that is missing.
-            let state = if halt == Halt::Undefined { State::Undefined } else { State::Delayed };
+            let state = match halt {
+                Halt::Undefined => State::Undefined,
+                Halt::Labelled(label) => State::Labelled(label),
+                Halt::Exhausted | Halt::Stuck => State::Delayed,
+            };
             for frame in self.stack.drain(..) {
                 if let Frame::Update { cell, .. } = frame {
                     self.heap.cells[cell as usize].state = state;
@@ -234,6 +249,7 @@ impl<'a> Machine<'a> {
                 return Ok(Task::Return(value));
             }
             State::Running | State::Undefined => return Err(Halt::Undefined),
+            State::Labelled(label) => return Err(Halt::Labelled(label)),
             State::Delayed => cell.state = State::Running,
         }
         self.stack.push(Frame::Update { cell: index, steps: self.steps });
@@ -245,6 +261,10 @@ impl<'a> Machine<'a> {
                 // A call writes to its arguments, and the origin has to stay as it is.
                 let arguments = self.heap.copy(arguments, count);
                 self.enter_applied(function, arguments, count)
+            }
+            Origin::Field { cell, position } => {
+                self.stack.push(Frame::Field { position });
+                Task::Enter(cell)
             }
             Origin::Value => return Err(Halt::Stuck),
         })
@@ -295,12 +315,19 @@ impl<'a> Machine<'a> {
                     Ok(self.saturate(symbol, all, given + count))
                 }
                 Value::Lambda { hole, scope } => Ok(self.lambda(hole, scope, arguments, count)),
+                Value::Table { table, arguments: earlier, count: given } => {
+                    let all = self.heap.copy(earlier, given);
+                    self.heap.copy(arguments, count);
+                    self.table(table, all, given + count)
+                }
                 Value::Data { .. } | Value::Literal(_) => Err(Halt::Stuck),
             },
             Frame::Examine { symbol, arguments, index } => {
                 self.examined(symbol, arguments, index, value)
             }
             Frame::Branch { hole, scope, variable } => self.branch(hole, scope, variable, value),
+            Frame::Clause { clause, arguments } => self.clauses(clause, arguments),
+            Frame::Field { position } => self.only_field(position, value),
         }
     }
 

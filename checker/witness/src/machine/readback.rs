@@ -59,7 +59,9 @@ impl Machine<'_> {
                             nodes.push((head, count + further));
                             pending.extend(cells(arguments, count));
                         }
-                        (Origin::Value | Origin::Hole { .. }, _) => return None,
+                        (Origin::Value | Origin::Hole { .. } | Origin::Field { .. }, _) => {
+                            return None;
+                        }
                     }
                 }
             }
@@ -85,7 +87,7 @@ impl Machine<'_> {
             Value::Partial { symbol, arguments, count } => {
                 Some((Head::Symbol(symbol), arguments, count))
             }
-            Value::Lambda { .. } => None,
+            Value::Lambda { .. } | Value::Table { .. } => None,
         }
     }
 }

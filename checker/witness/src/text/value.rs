@@ -85,12 +85,12 @@ impl Observation {
                 machine.fuel = limits.fuel;
                 let start = parts.len();
                 parts[index].head = match machine.force(cell).map(|outcome| outcome.0) {
-                    Err(Halt::Undefined) => Expression::atom("undefined"),
+                    Err(Halt::Undefined | Halt::Labelled(_)) => Expression::atom("undefined"),
                     Err(Halt::Exhausted) if needed.is_some() => Expression::atom("<hangs>"),
                     Err(Halt::Exhausted) if path.is_some() => Expression::atom("…"),
                     Err(Halt::Exhausted) => Expression::atom("<out of fuel>"),
                     Err(Halt::Stuck) => Expression::atom("<stuck>"),
-                    Ok(Value::Partial { .. } | Value::Lambda { .. }) => {
+                    Ok(Value::Partial { .. } | Value::Lambda { .. } | Value::Table { .. }) => {
                         Expression::atom("<function>")
                     }
                     Ok(Value::Literal(value)) => literal(&types[of as usize], value),
