@@ -15,4 +15,4 @@ pub use machine::{Form, Graph, Halt, Test};
 pub use refutation::{refute, suspects};
 pub use replay::extended;
 pub use tester::Tester;
-pub use text::{Binding, Explanation, Limits, Steps, evaluate, explain};
+pub use text::{Binding, Explanation, Expression, Limits, Steps, evaluate, explain};

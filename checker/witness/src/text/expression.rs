@@ -2,17 +2,24 @@
 
 use std::fmt::{self, Write};
 
-#[derive(Clone, PartialEq)]
+/// It displays without spaces after commas, as `show` does. `{:#}` puts them in.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
     /// A name, or anything else that never needs parentheses.
     Atom(String),
+    /// A whole number.
     Number(i64),
+    /// A character.
     Character(char),
     /// A constructor by its bare name, with some or all of its fields.
     Construct(String, Vec<Expression>),
+    /// A function with arguments.
     Apply(Box<Expression>, Vec<Expression>),
+    /// Variables, and a body.
     Lambda(Vec<String>, Box<Expression>),
+    /// A variable, with its definition and the body.
     Let(String, Box<[Expression; 2]>),
+    /// What is examined, and each pattern with its body.
     Case(Box<Expression>, Vec<[Expression; 2]>),
 }
 
@@ -26,10 +33,12 @@ enum Place {
 }
 
 impl Expression {
+    /// An [`Expression::Atom`].
     pub fn atom(text: impl Into<String>) -> Self {
         Self::Atom(text.into())
     }
 
+    /// This with more arguments.
     pub fn applied(self, further: Vec<Self>) -> Self {
         match self {
             _ if further.is_empty() => self,
@@ -41,10 +50,12 @@ impl Expression {
 
     /// The text, in parentheses unless it can be an argument as it is.
     pub fn as_argument(&self) -> String {
-        let mut text = String::new();
-        // Writing to a string cannot fail.
-        let _ = self.write(&mut text, Place::Argument);
-        text
+        Placed(self, Place::Argument).to_string()
+    }
+
+    /// The same with spaces after commas.
+    pub fn as_spaced_argument(&self) -> String {
+        format!("{:#}", Placed(self, Place::Argument))
     }
 
     /// The elements before the first tail that is no `:`, and that tail.
@@ -80,9 +91,11 @@ impl Expression {
         }
     }
 
-    fn write(&self, out: &mut dyn Write, place: Place) -> fmt::Result {
+    fn write(&self, out: &mut fmt::Formatter<'_>, place: Place) -> fmt::Result {
         if self.tightness() < place {
-            return write!(out, "({self})");
+            out.write_char('(')?;
+            self.write(out, Place::Anything)?;
+            return out.write_char(')');
         }
         match self {
             Self::Atom(text) => out.write_str(text),
@@ -95,7 +108,7 @@ impl Expression {
                     write!(out, " {name} ")?;
                     right.write(out, Place::Operand)
                 }
-                _ if is_tuple(name, fields.len()) => write!(out, "({})", commas(fields.iter())),
+                _ if is_tuple(name, fields.len()) => write_commas(out, ['(', ')'], fields.iter()),
                 _ => {
                     out.write_str(&prefix(name))?;
                     write_arguments(out, fields)
@@ -105,18 +118,32 @@ impl Expression {
                 function.write(out, Place::Operand)?;
                 write_arguments(out, arguments)
             }
-            Self::Lambda(variables, body) => write!(out, "\\{} -> {body}", variables.join(" ")),
+            Self::Lambda(variables, body) => {
+                write!(out, "\\{} -> ", variables.join(" "))?;
+                body.write(out, Place::Anything)
+            }
             Self::Let(name, parts) => {
-                write!(out, "let {{ {name} = {} }} in {}", parts[0], parts[1])
+                write!(out, "let {{ {name} = ")?;
+                parts[0].write(out, Place::Anything)?;
+                out.write_str(" } in ")?;
+                parts[1].write(out, Place::Anything)
             }
             Self::Case(examined, alternatives) => {
-                let all = alternatives.iter().map(|[pattern, body]| format!("{pattern} -> {body}"));
-                write!(out, "case {examined} of {{ {} }}", all.collect::<Vec<_>>().join("; "))
+                out.write_str("case ")?;
+                examined.write(out, Place::Anything)?;
+                out.write_str(" of { ")?;
+                for (index, [pattern, body]) in alternatives.iter().enumerate() {
+                    out.write_str(if index == 0 { "" } else { "; " })?;
+                    pattern.write(out, Place::Anything)?;
+                    out.write_str(" -> ")?;
+                    body.write(out, Place::Anything)?;
+                }
+                out.write_str(" }")
             }
         }
     }
 
-    fn write_list(&self, out: &mut dyn Write) -> fmt::Result {
+    fn write_list(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (elements, tail) = self.spine();
         if !tail.is_nil() {
             for element in elements {
@@ -131,7 +158,7 @@ impl Expression {
         });
         match characters.collect::<Option<Vec<_>>>() {
             Some(characters) => out.write_str(&quoted(&characters, '"')),
-            None => write!(out, "[{}]", commas(elements.into_iter())),
+            None => write_commas(out, ['[', ']'], elements.into_iter()),
         }
     }
 }
@@ -142,15 +169,33 @@ impl fmt::Display for Expression {
     }
 }
 
-fn write_arguments(out: &mut dyn Write, arguments: &[Expression]) -> fmt::Result {
+struct Placed<'a>(&'a Expression, Place);
+
+impl fmt::Display for Placed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.write(f, self.1)
+    }
+}
+
+fn write_arguments(out: &mut fmt::Formatter<'_>, arguments: &[Expression]) -> fmt::Result {
     arguments.iter().try_for_each(|argument| {
         out.write_char(' ')?;
         argument.write(out, Place::Argument)
     })
 }
 
-fn commas<'a>(all: impl Iterator<Item = &'a Expression>) -> String {
-    all.map(Expression::to_string).collect::<Vec<_>>().join(",")
+fn write_commas<'a>(
+    out: &mut fmt::Formatter<'_>,
+    [open, close]: [char; 2],
+    all: impl Iterator<Item = &'a Expression>,
+) -> fmt::Result {
+    let comma = if out.alternate() { ", " } else { "," };
+    out.write_char(open)?;
+    for (index, part) in all.enumerate() {
+        out.write_str(if index == 0 { "" } else { comma })?;
+        part.write(out, Place::Anything)?;
+    }
+    out.write_char(close)
 }
 
 fn is_tuple(name: &str, fields: usize) -> bool {

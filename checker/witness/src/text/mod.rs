@@ -8,4 +8,5 @@ mod term;
 mod value;
 
 pub use explanation::{Binding, Explanation, Steps, explain};
+pub use expression::Expression;
 pub use value::{Limits, evaluate};
