@@ -8,10 +8,12 @@
 mod components;
 mod describe;
 mod desugared;
+mod equate;
 mod fault;
 mod infer;
 pub mod limits;
 mod modules;
+pub mod outline;
 mod resolve;
 mod showable;
 mod specialise;
