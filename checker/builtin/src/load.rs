@@ -5,13 +5,10 @@ use critpair_haskell::Planned;
 use critpair_oracle::{Clause, Pattern, Plan, SortId, Term};
 use critpair_witness::{Graph, Test};
 
-/// The machine's steps for one question. An insertion sort of 300 elements takes about 230,000.
-const FUEL: u64 = 400_000;
-
 pub struct Loader<'a> {
     pub plan: &'a Plan,
     pub graph: Graph<'a>,
-    planned: &'a Planned,
+    pub planned: &'a Planned,
     /// The constants that the term has mentioned, each with its cell.
     constants: Vec<(usize, u32)>,
     /// The cells of the arguments of all calls that are being loaded.
@@ -33,8 +30,8 @@ impl<'a> Loader<'a> {
     }
 
     /// The cell of a term, in a graph that holds nothing else.
-    pub fn start(&mut self, term: &Term) -> u32 {
-        self.graph.restart(FUEL);
+    pub fn start(&mut self, term: &Term, fuel: u64) -> u32 {
+        self.graph.restart(fuel);
         self.constants.clear();
         self.cell(term)
     }

@@ -7,6 +7,9 @@ use critpair_witness::{Form, Halt};
 
 use crate::load::Loader;
 
+/// The machine's steps for one question. An insertion sort of 300 elements takes about 230,000.
+pub const FUEL: u64 = 400_000;
+
 /// A part that is still to be looked at.
 struct Part<'a> {
     seen: &'a mut Observed,
@@ -23,7 +26,7 @@ pub fn observe(loader: &mut Loader, term: &Term, of: SortId, extent: Extent) -> 
     };
     let (mut whole, mut fields) = (Observed::Unseen, Vec::new());
     let mut pending = VecDeque::with_capacity(8);
-    pending.push_back(Part { seen: &mut whole, cell: loader.start(term), of, guide });
+    pending.push_back(Part { seen: &mut whole, cell: loader.start(term, FUEL), of, guide });
     while let Some(Part { seen, cell, of, guide }) = pending.pop_front().filter(|_| left > 0) {
         if !guide.is_none_or(is_defined) {
             continue;

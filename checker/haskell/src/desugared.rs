@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use critpair_oracle::Construct;
+
 use crate::fault::{Name, Place};
 use crate::modules::ValueId;
 use crate::syntax::literal::Integer;
@@ -63,15 +65,18 @@ pub enum Pattern {
     Wildcard,
     As(LocalId, Box<Pattern>),
     /// With patterns for some fields, in the order in which they are matched.
-    Constructor(ValueId, Vec<(usize, Pattern)>, Place),
-    Bang(Box<Pattern>),
+    Constructor(ValueId, Vec<(usize, Pattern)>, Demand),
+    Bang(Box<Pattern>, Place),
     /// With a use of each of its variables.
     Lazy(Box<Pattern>, Vec<(LocalId, Expr)>),
     View(Box<Expr>, Box<Pattern>),
-    /// `==`, and the literal that is its second argument.
+    /// `==`, which has the place of the pattern, and the literal that is its second argument.
     Equals(Box<[Expr; 2]>),
     Typed(Box<Pattern>, Type, Place),
 }
+
+/// Source text that evaluates something.
+pub type Demand = (Place, Construct);
 
 /// The definitions of one `let` or `where`.
 pub struct Bindings {
@@ -156,7 +161,12 @@ impl Pattern {
         fields: impl IntoIterator<Item = Self>,
         place: Place,
     ) -> Self {
-        Self::Constructor(value, fields.into_iter().enumerate().collect(), place)
+        Self::implied(value, fields, (place, Construct::Pattern))
+    }
+
+    /// A pattern for text that may be none.
+    pub fn implied(value: ValueId, fields: impl IntoIterator<Item = Self>, demand: Demand) -> Self {
+        Self::Constructor(value, fields.into_iter().enumerate().collect(), demand)
     }
 }
 

@@ -5,13 +5,15 @@ use std::sync::Arc;
 /// An identifier or operator, with its qualifier if it has one.
 pub type Name = Arc<str>;
 
-/// A character in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A character in a file, and the extent of what starts there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     /// The index of the module, or [`Place::EXPRESSION`].
     pub file: usize,
     pub line: u32,
     pub column: u32,
+    /// The line and column after its last character.
+    pub end: (u32, u32),
 }
 
 impl Place {
@@ -19,7 +21,12 @@ impl Place {
     pub const EXPRESSION: usize = usize::MAX;
 
     pub fn start(file: usize) -> Self {
-        Self { file, line: 1, column: 1 }
+        Self { file, line: 1, column: 1, end: (1, 1) }
+    }
+
+    /// From here to the end of `last`.
+    pub fn through(self, last: Place) -> Self {
+        Self { end: last.end, ..self }
     }
 
     pub fn fault(self, message: impl AsRef<str>) -> Fault {

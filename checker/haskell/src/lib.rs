@@ -187,10 +187,7 @@ impl Module {
 }
 
 fn locate(severity: Severity, text: &str, Fault { place, message, .. }: &Fault) -> Diagnostic {
-    let line: usize = text.split_inclusive('\n').take(place.line as usize - 1).map(str::len).sum();
-    let column: usize =
-        text[line..].chars().take(place.column as usize - 1).map(char::len_utf8).sum();
-    Diagnostic::at(severity, text, line + column, &**message)
+    Diagnostic::at(severity, text, syntax::offset(text, (place.line, place.column)), &**message)
 }
 
 impl fmt::Display for Unsupported {

@@ -5,8 +5,9 @@ mod types;
 use std::sync::PoisonError;
 
 use critpair_certs::haskell::{Program, Term};
-use critpair_oracle::{self as oracle, Declaration, Export, Failure, Name, Plan, Signature};
+use critpair_oracle::{self as oracle, Declaration, Export, Failure, Name, Plan, Signature, Site};
 
+use crate::desugared::Demand;
 use crate::fault::{Cause, Place, Result};
 use crate::infer::Quantified;
 use crate::modules::{ValueId, is_in_library};
@@ -24,6 +25,8 @@ pub struct Planned {
     pub sorts: Vec<u32>,
     /// A closed term for each function.
     pub functions: Vec<Term>,
+    /// The symbols that are marks, in ascending order.
+    marks: Vec<(u32, Demand)>,
 }
 
 impl Module {
@@ -152,6 +155,31 @@ impl Module {
 
     /// Translates the sorts and functions of a plan.
     pub fn planned(&self, plan: &Plan) -> Answer<Planned> {
+        self.translated(plan, false)
+    }
+
+    /// Likewise, but the user's code evaluates all values through symbols that have a
+    /// [`Module::site`]. The program is larger and slower, and has the same results.
+    pub fn marked(&self, plan: &Plan) -> Answer<Planned> {
+        self.translated(plan, true)
+    }
+
+    /// The text for which a symbol of a [`Module::marked`] program evaluates its argument.
+    pub fn site(&self, marked: &Planned, symbol: u32) -> Option<Site> {
+        let at = marked.marks.binary_search_by_key(&symbol, |mark| mark.0).ok()?;
+        let (place, construct) = marked.marks[at].1;
+        let unit = &self.catalogue.world.units[place.file];
+        let written = syntax::excerpt(&unit.text, place);
+        let (mut column, mut text) = (place.column as usize, &*written);
+        if let Some(quoted) = text.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
+            column += 1 + quoted.chars().take_while(|c| c.is_whitespace()).count();
+            text = quoted.trim();
+        }
+        let (file, line) = (unit.path.clone(), place.line as usize);
+        Some(Site { file, line, column, construct, text: text.into() })
+    }
+
+    fn translated(&self, plan: &Plan, has_marks: bool) -> Answer<Planned> {
         let world = &self.catalogue.world;
         self.answer(|types| {
             let sorts = plan.sorts.iter().map(|sort| types::read(world, types, &sort.of));
@@ -160,10 +188,11 @@ impl Module {
             for function in &plan.functions {
                 expressions.push((self.typed(types, &function.expression)?, sorts[function.of]));
             }
-            let mut program = specialise::planned(&self.catalogue, types, &expressions, &sorts)?;
+            let (mut program, marks) =
+                specialise::planned(&self.catalogue, types, &expressions, &sorts, has_marks)?;
             let sorts = program.equations.drain(expressions.len()..).map(|sort| sort.of).collect();
             let functions = program.equations.drain(..).map(|function| function.left).collect();
-            Ok(Planned { program, sorts, functions })
+            Ok(Planned { program, sorts, functions, marks })
         })
     }
 

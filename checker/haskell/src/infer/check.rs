@@ -218,7 +218,7 @@ impl<'a> Inference<'a> {
             _ if self.types.forall(of).is_some() => {
                 Err(near.unsupported("a pattern for a polymorphic argument"))
             }
-            Pattern::Constructor(value, fields, place) => {
+            Pattern::Constructor(value, fields, (place, _)) => {
                 let scheme = self.scheme(Target::Global(*value), *place)?;
                 let (mut result, mut parameters) =
                     (self.instantiate(&scheme, *place)?.1, Vec::new());
@@ -231,7 +231,7 @@ impl<'a> Inference<'a> {
                     .iter()
                     .try_for_each(|(at, field)| self.pattern(field, parameters[*at], *place))
             }
-            Pattern::Bang(inner) => self.pattern(inner, of, near),
+            Pattern::Bang(inner, _) => self.pattern(inner, of, near),
             Pattern::Lazy(inner, variables) => {
                 self.pattern(inner, of, near)?;
                 variables.iter().try_for_each(|(_, variable)| self.infer(variable).map(drop))

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::expression::{after, holds};
+use super::expression::after;
 use super::{PATTERN_LEVEL, Resolver};
 use crate::components::{components, cyclic};
 use crate::desugared::{Binding, Bindings, Clause, Expr, ExprKind, Form, Guard, Pattern, Target};
@@ -76,7 +76,7 @@ impl Resolver<'_> {
         let mut guards = Vec::new();
         for node in nodes {
             match node.kind {
-                "boolean" => guards.push(holds(self.expression(node.only()?)?)),
+                "boolean" => guards.push(self.condition(node.only()?)?),
                 "let" => guards.extend(self.bindings(node)?),
                 "pattern_guard" => {
                     let value = self.part(node, "expression")?;
@@ -145,7 +145,10 @@ impl Resolver<'_> {
         let forced = if self.can_fail(&pattern) {
             let unit = self.mention(Target::Global(built_in::UNIT_VALUE), place);
             let matched = ExprKind::Case(vec![value], vec![Clause::plain(vec![pattern], unit)]);
-            Guard::Match(Pattern::Bang(Box::new(Pattern::Wildcard)), Expr::new(place, matched))
+            Guard::Match(
+                Pattern::Bang(Box::new(Pattern::Wildcard), place),
+                Expr::new(place, matched),
+            )
         } else {
             Guard::Match(pattern, value)
         };

@@ -1,5 +1,7 @@
 //! Expressions.
 
+use critpair_oracle::Construct;
+
 use super::Resolver;
 use super::binding::function;
 use super::fixity::{Grouped, is_open};
@@ -20,6 +22,12 @@ impl Resolver<'_> {
 
     pub(super) fn part(&mut self, node: &Node, role: &'static str) -> Result<Expr> {
         self.expression(node.need(role)?)
+    }
+
+    /// The guard that a condition is.
+    pub(super) fn condition(&mut self, node: &Node) -> Result<Guard> {
+        let truth = Pattern::implied(built_in::TRUE, [], (node.place, Construct::Condition));
+        Ok(Guard::Match(truth, self.expression(node)?))
     }
 
     fn construct(&mut self, node: &Node) -> Result<Expr> {
@@ -82,7 +90,7 @@ impl Resolver<'_> {
                 new(ExprKind::Case(vec![self.expression(scrutinee)?], self.alternatives(node)?))
             }
             "conditional" => {
-                let guards = vec![holds(self.part(node, "if")?)];
+                let guards = vec![self.condition(node.need("if")?)?];
                 let then =
                     Clause { patterns: Vec::new(), guards, result: self.part(node, "then")? };
                 let otherwise = Clause::plain(Vec::new(), self.part(node, "else")?);
@@ -202,11 +210,6 @@ pub fn tuple(node: &Node) -> Result<ValueId> {
     let size = 1 + node.children.iter().filter(|child| child.kind == ",").count();
     let too_large = || node.place.too_many("components", limits::TUPLE);
     Ok(built_in::tuple(size).ok_or_else(too_large)?.1)
-}
-
-/// The guard that a condition is.
-pub fn holds(condition: Expr) -> Guard {
-    Guard::Match(Pattern::constructor(built_in::TRUE, [], condition.place), condition)
 }
 
 /// `result` in the scope of guards that cannot fail.

@@ -15,6 +15,21 @@ pub enum Grouped<'n> {
     Negation(Place, Box<Grouped<'n>>),
 }
 
+impl Grouped<'_> {
+    /// The place of all its text.
+    pub fn place(&self) -> Place {
+        self.outermost(0).through(self.outermost(1))
+    }
+
+    fn outermost(&self, side: usize) -> Place {
+        match self {
+            Self::Operand(node) => node.place,
+            Self::Infix(_, operands) => operands[side].outermost(side),
+            Self::Negation(place, operand) => place.through(operand.outermost(1)),
+        }
+    }
+}
+
 enum Piece<'n> {
     Operand(&'n Node),
     Operator(&'n Node, Fixity),

@@ -48,8 +48,8 @@ impl Resolver<'_> {
                 Pattern::variable(self.bind(node.name()))
             }
             "as" => Pattern::As(self.bind(node.need("bind")?.name()), self.inner(node)?),
-            "parens" => *self.inner(node)?,
-            "strict" => Pattern::Bang(self.inner(node)?),
+            "parens" => self.parenthesised(node)?,
+            "strict" => Pattern::Bang(self.inner(node)?, place),
             "irrefutable" => {
                 let (first, mut top) = (self.scope.len(), node.need("pattern")?);
                 while matches!(top.kind, "parens" | "strict") {
@@ -74,7 +74,7 @@ impl Resolver<'_> {
             "literal" if node.has("string") => {
                 let mut elements = Vec::new();
                 for character in self.characters(node.only()?)? {
-                    elements.push(self.equals(Expr::new(place, ExprKind::Char(character)))?);
+                    elements.push(self.equals(Expr::new(place, ExprKind::Char(character)), place)?);
                 }
                 Pattern::Typed(Box::new(list(elements, place)), self.string_type(), place)
             }
@@ -82,7 +82,7 @@ impl Resolver<'_> {
                 let inner = node.only()?;
                 let literal =
                     self.literal(inner.only().unwrap_or(inner), node.kind == "negation")?;
-                self.equals(literal)?
+                self.equals(literal, place)?
             }
             "unit" => Pattern::constructor(built_in::UNIT_VALUE, [], place),
             "tuple" => {
@@ -109,24 +109,38 @@ impl Resolver<'_> {
         })
     }
 
-    fn equals(&mut self, literal: Expr) -> Result<Pattern> {
-        Ok(Pattern::Equals(Box::new([self.known("==", literal.place)?, literal])))
+    /// Parentheses around a pattern of several words are part of its place.
+    fn parenthesised(&mut self, node: &Node) -> Result<Pattern> {
+        let mut pattern = *self.inner(node)?;
+        if matches!(node.need("pattern")?.kind, "infix" | "apply" | "negation") {
+            match &mut pattern {
+                Pattern::Constructor(.., (place, _)) => *place = node.place,
+                Pattern::Equals(parts) => parts[0].place = node.place,
+                _ => {}
+            }
+        }
+        Ok(pattern)
+    }
+
+    fn equals(&mut self, literal: Expr, place: Place) -> Result<Pattern> {
+        Ok(Pattern::Equals(Box::new([self.known("==", place)?, literal])))
     }
 
     fn infix_pattern(&mut self, grouped: Grouped) -> Result<Pattern> {
+        let place = grouped.place();
         match grouped {
             Grouped::Operand(node) => self.pattern(node),
-            Grouped::Negation(place, operand) => match *operand {
+            Grouped::Negation(_, operand) => match *operand {
                 Grouped::Operand(node) if node.kind == "literal" => {
                     let literal = self.literal(node.only()?, true)?;
-                    self.equals(literal)
+                    self.equals(literal, place)
                 }
                 _ => Err(place.invalid("this is no pattern")),
             },
             Grouped::Infix(operator, operands) => {
                 let [left, right] = *operands;
                 let fields = vec![self.infix_pattern(left)?, self.infix_pattern(right)?];
-                self.saturated(self.constructor(operator)?, fields, operator.place)
+                self.saturated(self.constructor(operator)?, fields, place)
             }
         }
     }
@@ -154,7 +168,7 @@ impl Resolver<'_> {
             Pattern::Wildcard | Pattern::Lazy(..) => false,
             Pattern::Equals(_) => true,
             Pattern::As(_, inner)
-            | Pattern::Bang(inner)
+            | Pattern::Bang(inner, _)
             | Pattern::View(_, inner)
             | Pattern::Typed(inner, ..) => self.can_fail(inner),
             Pattern::Constructor(value, fields, _) => {

@@ -1,5 +1,7 @@
 //! Records: construction, update, patterns and selectors.
 
+use critpair_oracle::Construct;
+
 use super::Resolver;
 use crate::desugared::{Clause, Expr, ExprKind, Pattern, Target};
 use crate::fault::{Name, Place, Result};
@@ -54,7 +56,7 @@ impl Resolver<'_> {
             };
             fields.push((self.needed_position(constructor, label, field.place)?, pattern));
         }
-        Ok(Pattern::Constructor(constructor, fields, node.place))
+        Ok(Pattern::Constructor(constructor, fields, (node.place, Construct::Pattern)))
     }
 
     fn field_value(&mut self, field: &Node, label: &str) -> Result<Expr> {
@@ -116,7 +118,7 @@ impl Resolver<'_> {
             let mut locals: Vec<_> =
                 self.world.fields(constructor).iter().map(|_| self.fresh()).collect();
             let old = locals.iter().map(|&local| Pattern::variable(local));
-            let mut patterns = vec![Pattern::constructor(constructor, old, place)];
+            let mut patterns = vec![Pattern::implied(constructor, old, (place, Construct::Call))];
             for position in positions {
                 locals[position] = self.fresh();
                 patterns.push(Pattern::variable(locals[position]));
@@ -135,7 +137,8 @@ impl Resolver<'_> {
             if let Some(position) = self.position(constructor, label) {
                 let local = self.fresh();
                 let fields = vec![(position, Pattern::variable(local))];
-                let patterns = vec![Pattern::Constructor(constructor, fields, place)];
+                let patterns =
+                    vec![Pattern::Constructor(constructor, fields, (place, Construct::Call))];
                 clauses.push(Clause::plain(patterns, self.mention(Target::Local(local), place)));
             }
         }

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use critpair_oracle::Construct;
+
 use super::Resolver;
 use super::expression::after;
 use crate::desugared::{
@@ -108,13 +110,14 @@ impl Resolver<'_> {
         self.deepen(2, place)?;
         let list = self.part(node, "expression")?;
         let (worker, remainder, skipped) = (self.fresh(), self.fresh(), self.fresh());
+        let demand = (place, Construct::Call);
         let cell = |head, tail| {
-            vec![Pattern::constructor(built_in::CONS, [head, Pattern::variable(tail)], place)]
+            vec![Pattern::implied(built_in::CONS, [head, Pattern::variable(tail)], demand)]
         };
         let head = self.patterns([node.need("pattern")?])?.remove(0);
         let clauses = vec![
             Clause::plain(
-                vec![Pattern::constructor(built_in::NIL, [], place)],
+                vec![Pattern::implied(built_in::NIL, [], demand)],
                 self.rest(rest, place),
             ),
             self.qualified(cell(head, remainder), later, element, Rest::Loop(worker, remainder))?,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::rule::Sides;
 use super::term::{Body, Branches, FunctionId, Origin, Term, Variable};
-use super::{Specialiser, capture, merge};
+use super::{Built, Specialiser, capture, merge};
 use crate::components::cyclic;
 use crate::fault::Result;
 use crate::limits;
@@ -26,7 +26,7 @@ struct Assembler<'s, 'a, 't> {
 }
 
 impl Specialiser<'_, '_> {
-    pub(super) fn assemble(&mut self, equations: &[Sides]) -> Result<Program> {
+    pub(super) fn assemble(&mut self, equations: &[Sides]) -> Result<Built> {
         let too_large = self.user.too_many("nodes in the translation", limits::TERM_NODES);
         let mut assembler = Assembler {
             captured: capture::captured(&self.functions, &self.scopes).ok_or(too_large)?,
@@ -53,8 +53,12 @@ impl Specialiser<'_, '_> {
         }
         let is_local = |origin: &Origin| matches!(origin, Origin::Local(_) | Origin::Lifted(_));
         let kept = merge::merge(&mut program, &origins.iter().map(is_local).collect::<Vec<_>>());
-        self.name(&mut program, kept.into_iter().map(|old| origins[old]));
-        Ok(program)
+        self.name(&mut program, kept.iter().map(|&old| origins[old]));
+        let marks = (0..).zip(kept).filter_map(|(symbol, old)| match origins[old] {
+            Origin::Mark(demand) => Some((symbol, demand)),
+            _ => None,
+        });
+        Ok((program, marks.collect()))
     }
 
     /// Names each local function after its owner: `map#go`, `count#1`.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::global::Key;
 use super::sharing::ScopeId;
 use super::term::{FunctionId, Term, Variable};
-use crate::desugared::{Bindings, LocalId};
+use crate::desugared::{Bindings, Demand, LocalId};
 use crate::modules::ValueId;
 use crate::types::Type;
 
@@ -46,6 +46,8 @@ pub struct Block<'a> {
 pub struct Environment<'a> {
     /// The function after which lifted ones are named.
     pub owner: FunctionId,
+    /// Where the user's code calls this code, if a program has marks and this is not the user's.
+    pub caller: Option<Demand>,
     values: List<(LocalId, Value<'a>)>,
     choices: List<(Type, Type)>,
     /// The variables that have been evaluated, with their parts if they have been matched.
@@ -76,7 +78,7 @@ impl Subject {
 
 impl<'a> Environment<'a> {
     pub fn new(owner: FunctionId) -> Self {
-        Self { owner, values: List(None), choices: List(None), known: List(None) }
+        Self { owner, caller: None, values: List(None), choices: List(None), known: List(None) }
     }
 
     pub fn bind(&mut self, local: LocalId, value: Value<'a>) {

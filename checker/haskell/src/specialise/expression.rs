@@ -95,7 +95,10 @@ impl<'a> Specialiser<'a, '_> {
         match &expr.kind {
             ExprKind::Use(Target::Global(value), _) => {
                 let types = self.chosen(*value, expr, environment)?;
-                self.global(*value, types)
+                match self.marks {
+                    Some(_) => self.marked_use((*value, types), expr.place, environment),
+                    None => self.global(*value, types),
+                }
             }
             ExprKind::Use(Target::Local(local), chosen) => {
                 self.local(*local, chosen.get(), environment)

@@ -7,7 +7,7 @@ use super::environment::{Environment, Subject, Value};
 use super::rule::Polymorphic;
 use super::term::{Body, Function, FunctionId, Origin, Term};
 use super::{Job, Specialiser};
-use crate::desugared::{Binding, Clause, Expr, ExprKind, Pattern, Target};
+use crate::desugared::{Binding, Clause, Demand, Expr, ExprKind, Pattern, Target};
 use crate::fault::{Name, Result};
 use crate::modules::{ValueId, ValueKind};
 use crate::types::{Constraint, Type};
@@ -52,7 +52,7 @@ impl<'a> Specialiser<'a, '_> {
         let term = match (self.globals.get(&last), found) {
             (Some(term), _) => term.clone(),
             (None, Found::Term(term)) => term,
-            (None, Found::Definition(binding, types)) => self.copy(&last, binding, &types)?,
+            (None, Found::Definition(binding, types)) => self.copy(&last, binding, &types, None)?,
         };
         self.globals.extend([(key, term.clone()), (last, term.clone())]);
         Ok(term)
@@ -74,7 +74,7 @@ impl<'a> Specialiser<'a, '_> {
         self.find(&key).map(|found| (key, found))
     }
 
-    fn find(&mut self, key: &Key) -> Result<Found<'a>> {
+    pub(super) fn find(&mut self, key: &Key) -> Result<Found<'a>> {
         let (catalogue, (value, types)) = (self.catalogue, key);
         let declaration = &catalogue.world.values[*value];
         let (name, file) = (&declaration.name, declaration.place.file);
@@ -144,9 +144,16 @@ impl<'a> Specialiser<'a, '_> {
         Ok(Found::Term(term))
     }
 
-    fn copy(&mut self, key: &Key, binding: &'a Binding, types: &[Type]) -> Result<Term> {
+    pub(super) fn copy(
+        &mut self,
+        key: &Key,
+        binding: &'a Binding,
+        types: &[Type],
+        caller: Option<Demand>,
+    ) -> Result<Term> {
         let id = self.functions.len();
-        let environment = Environment::new(id).choosing(variables(binding), types);
+        let mut environment = Environment::new(id).choosing(variables(binding), types);
+        environment.caller = caller;
         let (parameter_types, result) =
             self.parameters(binding.body.inferred(), arity(&binding.body));
         let (mut parameters, mut arguments) = (Vec::new(), Vec::new());

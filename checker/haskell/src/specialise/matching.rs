@@ -4,10 +4,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use critpair_oracle::Construct;
+
 use super::Specialiser;
 use super::environment::{Block, Environment, Subject, Value};
 use super::term::{Body, Branches, Term};
-use crate::desugared::{Clause, Expr, ExprKind, Guard, Pattern};
+use crate::desugared::{Clause, Demand, Expr, ExprKind, Guard, Pattern};
 use crate::fault::Result;
 use crate::modules::{ValueId, built_in};
 use crate::types::Type;
@@ -35,7 +37,7 @@ pub type Fallback<'a, 'r> = (&'r Rows<'a, 'r>, usize);
 #[derive(Clone)]
 enum Step<'a> {
     Match(&'a Pattern, Value<'a>),
-    Constructor(ValueId, &'a [(usize, Pattern)], Rc<Subject>),
+    Constructor(ValueId, &'a [(usize, Pattern)], Rc<Subject>, Demand),
     Guards(&'a [Guard]),
 }
 
@@ -130,8 +132,8 @@ impl<'a> Specialiser<'a, '_> {
                 let finished = match step {
                     Step::Guards(guards) => this.guard(guards, &mut attempt)?,
                     Step::Match(pattern, value) => this.pattern(pattern, value, &mut attempt)?,
-                    Step::Constructor(wanted, fields, subject) => {
-                        this.test(wanted, fields, subject, &mut attempt)?
+                    Step::Constructor(wanted, fields, subject, demand) => {
+                        this.test(wanted, fields, subject, demand, &mut attempt)?
                     }
                 };
                 if let Some(body) = finished {
@@ -192,12 +194,14 @@ impl<'a> Specialiser<'a, '_> {
                 return Ok(None);
             }
             (Pattern::Typed(inner, ..), Value::Subject(subject)) => (&**inner, subject.clone()),
-            (Pattern::Bang(inner), Value::Subject(subject)) => {
+            (Pattern::Bang(inner, place), Value::Subject(subject)) => {
                 let is_value = environment.is_evaluated(subject)
                     || subject.parts.is_some()
                     || subject.term.as_ref().is_some_and(|term| self.is_partial(term));
                 if !is_value && !self.forces(inner) {
-                    let (variable, scrutinee) = (subject.variable, subject.term.clone());
+                    let (variable, demand) = (subject.variable, (*place, Construct::Bang));
+                    let scrutinee =
+                        self.marked(variable, subject.term.clone(), demand, environment)?;
                     environment.known.push((variable, None));
                     attempt.steps.push(Step::Match(inner, value));
                     let body = self.proceed(attempt.clone())?;
@@ -234,14 +238,19 @@ impl<'a> Specialiser<'a, '_> {
             (Pattern::Equals(parts), Value::Subject(subject)) => {
                 let operands =
                     [self.value(subject, environment)?, self.term(&parts[1], environment)?];
-                let test = self.term(&parts[0], environment)?.applied(operands);
+                let (mut inside, demand) =
+                    (environment.clone(), (parts[0].place, Construct::Pattern));
+                inside.caller.get_or_insert(demand);
+                let test = self.term(&parts[0], &inside)?.applied(operands);
                 let test = self.subject(test, Type::constructor(built_in::BOOL));
-                attempt.steps.push(Step::Constructor(built_in::TRUE, &[], test));
+                attempt.steps.push(Step::Constructor(built_in::TRUE, &[], test, demand));
                 return Ok(None);
             }
-            (Pattern::Constructor(wanted, fields, _), Value::Subject(subject)) => {
-                if self.forces(pattern) || environment.parts(subject).is_some() {
-                    attempt.steps.push(Step::Constructor(*wanted, fields, subject.clone()));
+            (Pattern::Constructor(wanted, fields, own), Value::Subject(subject)) => {
+                if let Some(demand) =
+                    self.forcing(pattern).or_else(|| environment.parts(subject).map(|_| *own))
+                {
+                    attempt.steps.push(Step::Constructor(*wanted, fields, subject.clone(), demand));
                     return Ok(None);
                 }
                 let Some((_, inner)) = fields.first() else { return Ok(None) };
@@ -258,6 +267,7 @@ impl<'a> Specialiser<'a, '_> {
         wanted: ValueId,
         fields: &'a [(usize, Pattern)],
         subject: Rc<Subject>,
+        demand: Demand,
         attempt: &mut Attempt<'a, '_>,
     ) -> Result<Option<Body>> {
         if let Some((found, parts)) = attempt.environment.parts(&subject) {
@@ -275,11 +285,12 @@ impl<'a> Specialiser<'a, '_> {
         let scrutinee =
             subject.term.clone().filter(|_| !attempt.environment.is_evaluated(&subject));
         self.nodes += scrutinee.as_ref().map_or(0, |term| term.size);
+        let scrutinee = self.marked(variable, scrutinee, demand, &attempt.environment)?;
         for (constructor, variables) in self.alternatives(&subject)? {
             let mut inside = attempt.clone();
             let parts = variables.iter().map(|&field| Subject::bound(field)).collect();
             inside.environment.known.push((variable, Some((constructor, parts))));
-            inside.steps.push(Step::Constructor(wanted, fields, subject.clone()));
+            inside.steps.push(Step::Constructor(wanted, fields, subject.clone(), demand));
             let body = self.proceed(inside)?;
             alternatives.push((variables, self.close(body, attempt.of, &attempt.environment)?));
         }

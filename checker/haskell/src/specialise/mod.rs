@@ -7,6 +7,7 @@ mod choice;
 mod environment;
 mod expression;
 mod global;
+mod mark;
 mod matching;
 mod merge;
 mod occurrence;
@@ -18,6 +19,7 @@ mod term;
 
 use std::collections::VecDeque;
 
+use critpair_certs::haskell::Program;
 use rustc_hash::FxHashMap;
 
 pub use choice::{check, expression, translate};
@@ -26,7 +28,7 @@ use global::{Key, Uses};
 pub use plan::planned;
 use term::{Function, FunctionId, Term, Variable};
 
-use crate::desugared::Expr;
+use crate::desugared::{Demand, Expr};
 use crate::fault::{Place, Result};
 use crate::infer::Catalogue;
 use crate::limits;
@@ -40,6 +42,8 @@ struct Specialiser<'a, 't> {
     /// The type of each variable.
     variables: Vec<Type>,
     globals: FxHashMap<Key, Term>,
+    /// The copies of top-level values, if the program is to have marks.
+    marks: Option<mark::Copies>,
     /// By the block's scope, the member's index and the types.
     locals: FxHashMap<(usize, usize, Vec<Type>), Term>,
     /// The terms for scrutinees that are used before they are examined.
@@ -53,6 +57,9 @@ struct Specialiser<'a, 't> {
     nodes: usize,
     depth: usize,
 }
+
+/// A program, and its symbols that are marks.
+pub type Built = (Program, Vec<(u32, Demand)>);
 
 /// A function whose body is still to be translated.
 struct Job<'a> {
@@ -72,6 +79,7 @@ impl<'a, 't> Specialiser<'a, 't> {
             functions: Vec::new(),
             variables: Vec::new(),
             globals: FxHashMap::default(),
+            marks: None,
             locals: FxHashMap::default(),
             scrutinees: FxHashMap::default(),
             jobs: VecDeque::new(),

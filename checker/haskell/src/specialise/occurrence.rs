@@ -56,7 +56,7 @@ impl Counter {
         match pattern {
             Pattern::Wildcard | Pattern::Equals(_) => 0,
             Pattern::As(_, inner)
-            | Pattern::Bang(inner)
+            | Pattern::Bang(inner, _)
             | Pattern::Lazy(inner, _)
             | Pattern::Typed(inner, ..) => self.pattern(inner),
             Pattern::View(view, inner) => self.expression(view) + self.pattern(inner),

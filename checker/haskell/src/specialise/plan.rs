@@ -1,7 +1,6 @@
 //! The program for several expressions, each at one type.
 
-use critpair_certs::haskell::Program;
-
+use super::Built;
 use super::rule::{Sides, build};
 use super::term::Term;
 use crate::fault::{Place, Result};
@@ -14,11 +13,13 @@ pub fn planned(
     types: &mut Types,
     expressions: &[(Quantified, Type)],
     sorts: &[Type],
-) -> Result<Program> {
+    has_marks: bool,
+) -> Result<Built> {
     let choices =
         expressions.iter().map(|(expression, of)| choice(catalogue, types, expression, *of));
     let choices = choices.collect::<Result<Vec<_>>>()?;
     build(catalogue, types, Place::start(Place::EXPRESSION), |specialiser| {
+        specialiser.marks = has_marks.then(Default::default);
         let mut equations = Vec::new();
         for ((expression, _), choice) in expressions.iter().zip(&choices) {
             equations.push(specialiser.sides(expression, choice, true)?);

@@ -2,10 +2,10 @@
 
 use critpair_certs::haskell::{Meaning, Program};
 
-use super::Specialiser;
 use super::environment::{Environment, Subject, Value};
 use super::global::Uses;
 use super::term::{Body, Function, Origin, Term, Variable};
+use super::{Built, Specialiser};
 use crate::fault::{Place, Result};
 use crate::infer::{Catalogue, Quantified};
 use crate::types::{Type, Types};
@@ -42,6 +42,7 @@ pub fn program(
     build(catalogue, types, rule.statement.left.place, |specialiser| {
         choices.iter().map(|choice| specialiser.sides(rule, choice, sample)).collect()
     })
+    .map(|(program, _)| program)
 }
 
 /// The program for some equations, which are made anew for each round.
@@ -50,7 +51,7 @@ pub(super) fn build<'a>(
     types: &mut Types,
     place: Place,
     equations: impl Fn(&mut Specialiser<'a, '_>) -> Result<Vec<Sides>>,
-) -> Result<Program> {
+) -> Result<Built> {
     let mut uses = Uses::default();
     for _ in 0..ROUNDS {
         let mut specialiser = Specialiser::new(catalogue, types, uses, place);
@@ -61,7 +62,7 @@ pub(super) fn build<'a>(
             if specialiser.uses.stale { Ok(None) } else { specialiser.assemble(&sides).map(Some) }
         };
         match attempt() {
-            Ok(Some(program)) => return Ok(program),
+            Ok(Some(built)) => return Ok(built),
             Ok(None) => uses = Uses { stale: false, ..specialiser.uses },
             Err(fault) => return Err(catalogue.world.blame(fault, specialiser.user)),
         }

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use critpair_oracle::Construct;
+
 use super::Specialiser;
 use super::environment::{Environment, Subject};
 use super::sharing::ScopeId;
 use super::term::{Body, Branches, Origin, Term, Variable};
-use crate::desugared::{Expr, Pattern};
+use crate::desugared::{Demand, Expr, Pattern};
 use crate::fault::Result;
 use crate::modules::ValueId;
 use crate::types::Type;
@@ -29,19 +31,23 @@ impl<'a> Specialiser<'a, '_> {
         Ok(self.subject(term, of))
     }
 
-    /// Whether a pattern evaluates its value first. A newtype's does only if its field's does.
     pub(super) fn forces(&self, pattern: &Pattern) -> bool {
+        self.forcing(pattern).is_some()
+    }
+
+    /// The part of a pattern that evaluates its value first. For a newtype, only its field's can.
+    pub(super) fn forcing(&self, pattern: &Pattern) -> Option<Demand> {
         let world = &self.catalogue.world;
         match pattern {
-            Pattern::Bang(_) => true,
-            Pattern::As(_, inner) | Pattern::Typed(inner, ..) => self.forces(inner),
-            Pattern::Constructor(value, fields, _) => {
-                !world
-                    .constructor(*value)
-                    .is_some_and(|constructor| world.is_newtype(constructor.data))
-                    || fields.iter().any(|(_, field)| self.forces(field))
-            }
-            _ => false,
+            Pattern::Bang(inner, place) => self.forcing(inner).or(Some((*place, Construct::Bang))),
+            Pattern::As(_, inner) | Pattern::Typed(inner, ..) => self.forcing(inner),
+            Pattern::Constructor(value, fields, demand) => match world.constructor(*value) {
+                Some(constructor) if world.is_newtype(constructor.data) => {
+                    fields.iter().find_map(|(_, field)| self.forcing(field))
+                }
+                _ => Some(*demand),
+            },
+            _ => None,
         }
     }
 

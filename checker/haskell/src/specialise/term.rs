@@ -7,6 +7,7 @@ use critpair_certs::haskell::{Head, Meaning};
 use super::Specialiser;
 use super::environment::Environment;
 use super::sharing::ScopeId;
+use crate::desugared::Demand;
 use crate::fault::{Name, Result};
 use crate::limits;
 use crate::modules::ValueId;
@@ -57,6 +58,8 @@ pub enum Origin {
     Local(FunctionId),
     /// Something without a name of its own inside this function.
     Lifted(FunctionId),
+    /// An identity function, through which this text evaluates a value.
+    Mark(Demand),
 }
 
 pub struct Function {

@@ -248,10 +248,12 @@ impl<'a> Lexer<'a> {
         }
         let name = self.names.get(text).cloned().unwrap_or_else(|| text.into());
         self.names.insert(name.clone());
+        let start = self.place;
+        self.advance(length);
         let token = Token {
             kind,
             text: name,
-            place: self.place,
+            place: Place { end: (self.place.line, self.place.column), ..start },
             indent,
             starts_line,
             spaced: self.spaced,
@@ -264,7 +266,6 @@ impl<'a> Lexer<'a> {
         }
         self.after_operand = text.ends_with(|c| is_letter(c) || ")]}\"".contains(c));
         (self.starts_line, self.spaced) = (false, false);
-        self.advance(length);
     }
 
     fn classify(&self) -> (Kind, usize) {

@@ -73,6 +73,22 @@ pub fn expression(text: &str, extensions: &Extensions) -> Result<Node> {
     }
 }
 
+/// The bytes in a source before a line and column.
+pub fn offset(source: &str, (line, column): (u32, u32)) -> usize {
+    let start: usize = source.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
+    start + source[start..].chars().take(column as usize - 1).map(char::len_utf8).sum::<usize>()
+}
+
+/// The text at a place in a source. One of several lines is put on one, without its comments.
+pub fn excerpt(source: &str, place: Place) -> String {
+    let [start, end] = [(place.line, place.column), place.end].map(|at| offset(source, at));
+    let text = source.get(start..end).unwrap_or_default();
+    match lexer::lex(text, place.file, Extensions::default()) {
+        Ok(lexed) if text.contains('\n') => rules::one_line(&lexed.tokens),
+        _ => text.replace('\n', " "),
+    }
+}
+
 /// The qualifiers of the names in an expression.
 pub fn qualifiers(text: &str) -> Vec<Name> {
     let lexed = lexer::lex(text, Place::EXPRESSION, Extensions::default());

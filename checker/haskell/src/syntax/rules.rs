@@ -54,7 +54,7 @@ fn phase(tokens: &[Token]) -> (Phase, &[Token]) {
 }
 
 /// Tokens as Haskell on one line.
-fn one_line(tokens: &[Token]) -> String {
+pub fn one_line(tokens: &[Token]) -> String {
     let lines = tokens.first().zip(tokens.last()).map(|(a, b)| (a.place.line, b.place.line));
     let broken = lines.is_some_and(|(first, last)| first != last);
     let (mut text, mut after_implied) = (String::new(), false);

@@ -39,7 +39,7 @@ impl Node {
         kind: &'static str,
         role: &'static str,
         named: bool,
-        first: &Token,
+        [first, last]: [&Token; 2],
         children: Vec<Node>,
     ) -> Self {
         Self(Arc::new(Syntax {
@@ -47,7 +47,7 @@ impl Node {
             role,
             named,
             text: first.text.clone(),
-            place: first.place,
+            place: first.place.through(last.place),
             children,
         }))
     }
@@ -211,9 +211,9 @@ impl Masked<'_> {
         let role = cursor.field_name().unwrap_or_default();
         if node.kind() == "literal" && token.is_word("-") {
             let number = &self.tokens[index + 1];
-            let integer = Node::new("integer", "", true, number, Vec::new());
-            let literal = Node::new("literal", "expression", true, number, vec![integer]);
-            return Ok(Node::new("negation", role, true, token, vec![literal]));
+            let integer = Node::new("integer", "", true, [number; 2], Vec::new());
+            let literal = Node::new("literal", "expression", true, [number; 2], vec![integer]);
+            return Ok(Node::new("negation", role, true, [token, number], vec![literal]));
         }
         let mut children = Vec::with_capacity(node.child_count());
         if cursor.goto_first_child() {
@@ -223,7 +223,9 @@ impl Masked<'_> {
             }
             cursor.goto_parent();
         }
-        let node = Node::new(node.kind(), role, node.is_named(), token, children);
+        let end = self.starts.partition_point(|&start| start < node.end_byte());
+        let last = &self.tokens[end.saturating_sub(1).max(index)];
+        let node = Node::new(node.kind(), role, node.is_named(), [token, last], children);
         if node.kind == "bind" && is_fixity(token) {
             node.need("binds")?.only().cloned()
         } else {
