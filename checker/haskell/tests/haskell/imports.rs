@@ -29,11 +29,13 @@ fn import_lists_and_qualifiers() {
         "import Prelude hiding (Just, id)\nimport qualified Prelude as P\n\
          import Data.List (sort, (\\\\))\nimport Data.Maybe qualified\n\
          import safe Data.Char as C (ord)\n\
-         id = 'a'",
+         id = 'a'\nrenamed = Data.Char.ord",
     );
     assert_eq!(value(&module, "(id, P.id 1, sort [2, 1] \\\\ [1], C.ord 'a')"), "('a',1,[2],97)");
     assert_eq!(value(&module, "Data.Maybe.fromJust (P.Just 1)"), "1");
-    for hidden in ["Just", "nub", "fromJust", "Data.Char.ord", "primAdd", "viaAll"] {
+    // As in GHCi, a lone expression needs no import for a qualified name. A definition does.
+    assert_eq!(value(&module, "Data.Char.ord 'a'"), "97");
+    for hidden in ["Just", "nub", "fromJust", "renamed", "primAdd", "viaAll"] {
         assert_fails(&module, hidden, "not in scope");
     }
 }
