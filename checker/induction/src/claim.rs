@@ -36,9 +36,15 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(program: &'a Program, property: Property, deadline: Option<Instant>) -> Self {
+    pub fn new(
+        program: &'a Program,
+        property: Property,
+        splits_calls: bool,
+        deadline: Option<Instant>,
+    ) -> Self {
         let range = if property == Property::Total { Range::Total } else { Range::Any };
         let mut prover = Prover::new(program, range, deadline);
+        prover.splits_calls = splits_calls;
         let claims =
             program.equations.iter().map(|e| conjecture(&mut prover.bank, e, property)).collect();
         Self { prover, claims }

@@ -58,22 +58,39 @@ pub fn decide(
     property: Property,
     deadline: Option<Instant>,
 ) -> Result<Theorem, Unknown> {
-    let span = tracing::Span::current();
-    let mut search = Search { property, deadline, doubt: None };
-    isolated(|| span.in_scope(|| search.run(general, samples)))
-        .map_err(|reason| Unknown { reason, lemma: None })?
+    Search { property, deadline, splits_calls: false, doubt: None }.isolated(general, samples)
+}
+
+/// Likewise, for sides that are two versions of one function. Those tend to differ in when they
+/// match the result of a recursive call, so the search splits on such results first.
+pub fn decide_versions(
+    general: &[Program],
+    samples: &[Program],
+    property: Property,
+    deadline: Option<Instant>,
+) -> Result<Theorem, Unknown> {
+    Search { property, deadline, splits_calls: true, doubt: None }.isolated(general, samples)
 }
 
 struct Search {
     property: Property,
     deadline: Option<Instant>,
+    splits_calls: bool,
     /// What was found and could not be certified.
     doubt: Option<String>,
 }
 
 impl Search {
+    fn isolated(mut self, general: &[Program], samples: &[Program]) -> Result<Theorem, Unknown> {
+        let span = tracing::Span::current();
+        isolated(|| span.in_scope(|| self.run(general, samples)))
+            .map_err(|reason| Unknown { reason, lemma: None })?
+    }
+
     fn run(&mut self, general: &[Program], samples: &[Program]) -> Result<Theorem, Unknown> {
-        let start = |program| (program, Attempt::new(program, self.property, self.deadline));
+        let start = |program| {
+            (program, Attempt::new(program, self.property, self.splits_calls, self.deadline))
+        };
         let mut attempts: Vec<(&Program, Attempt)> = general.iter().map(start).collect();
         for (effort, rounds) in EFFORTS.into_iter().zip([QUICK, THOROUGH]) {
             if let Some(theorem) =

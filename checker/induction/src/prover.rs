@@ -37,6 +37,8 @@ pub struct Prover<'a> {
     pub bank: Bank<'a>,
     /// What a symbol without a definition ranges over.
     pub methods: Range,
+    /// Whether the result of a recursive call is split before that call's arguments.
+    pub splits_calls: bool,
     pub lemmas: Vec<Lemma>,
     /// The lemmas under way. The goal at hand belongs to the last.
     pub open: Vec<usize>,
@@ -60,6 +62,7 @@ impl<'a> Prover<'a> {
         Self {
             bank: Bank::new(program),
             methods,
+            splits_calls: false,
             lemmas: Vec::new(),
             open: Vec::new(),
             rules: Vec::new(),

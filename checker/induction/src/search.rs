@@ -179,7 +179,7 @@ impl Prover<'_> {
             goal.sides.iter().flat_map(|&s| self.bank.subterms(s)).map(|p| p.1).collect();
         let is_endless =
             parts.iter().any(is_number) || outcomes.iter().any(|outcome| outcome.can_unroll);
-        is_endless.then_some(())?;
+        (is_endless || self.splits_calls).then_some(())?;
         let [left, right] = goal.sides;
         self.attempt(|prover| {
             let proofs = [[left, right], [right, left]].into_iter().map(|sides| {

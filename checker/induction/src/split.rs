@@ -67,7 +67,8 @@ impl Prover<'_> {
         };
         let of = self.bank.type_of(term)?;
         let is_flat = self.bank.constructors(of).is_none() || self.bank.is_enumeration(of);
-        let left = if is_flat { &mut reach.tests } else { &mut reach.splits };
+        let is_test = is_flat || (self.splits_calls && self.is_product(of));
+        let left = if is_test { &mut reach.tests } else { &mut reach.splits };
         let is_free = self.bank.as_variable(term).is_some() && self.bank.constructors(of).is_none();
         *left = left.checked_sub((!is_free).into())?;
         self.cases(goal, of, term, true, reach.in_case())
@@ -203,8 +204,27 @@ impl Prover<'_> {
             let is_urgent = is_needed && !is_late && (is_hidden || end.is_none());
             found.insert(usize::from(is_late), (Choice::Split(blockers[at].term), is_urgent));
         }
+        if let Some((term, is_hidden)) = self.awaited_call(blockers).filter(|_| test.is_none()) {
+            let at = if is_hidden { 0 } else { found.len() };
+            found.insert(at, (Choice::Split(term), is_needed && is_hidden));
+        }
         choices.extend(
             found.into_iter().chain(forced.map(|blocker| (Choice::Split(blocker.term), false))),
         );
+    }
+
+    /// The innermost recursive call whose result is worth a split, and whether an equation waits
+    /// for it. A split on its arguments would only bring up the next such call.
+    fn awaited_call(&self, blockers: &[Blocker]) -> Option<(Term, bool)> {
+        self.splits_calls.then_some(())?;
+        let at = blockers.iter().rposition(|&Blocker { term, hidden }| {
+            self.bank.callee(term).is_some_and(|symbol| symbol.counted)
+                && (hidden || self.bank.type_of(term).is_some_and(|of| self.is_product(of)))
+        })?;
+        Some((blockers[at].term, blockers[..=at].iter().any(|blocker| blocker.hidden)))
+    }
+
+    fn is_product(&self, of: u32) -> bool {
+        self.bank.constructors(of).is_some_and(|all| all.len() == 1)
     }
 }

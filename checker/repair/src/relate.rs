@@ -9,6 +9,7 @@ use critpair_certs::Certificate;
 use critpair_certs::haskell::{Program, Property};
 use critpair_engine::STACK_BYTES;
 use critpair_haskell::{Module, Translation};
+use critpair_induction::decide_versions;
 
 use crate::merge::merge;
 
@@ -92,20 +93,16 @@ fn unstarted(error: std::io::Error) -> String {
 
 /// The claims run side by side, so that a hard one does not use up the time of the others.
 fn decide(rule: &Translation, deadline: Instant, sender: &Sender<Message>) {
-    let answer = |property| match critpair_induction::decide(
-        &rule.general,
-        &rule.samples,
-        property,
-        Some(deadline),
-    ) {
-        Ok(theorem) => {
-            let certificate = Box::new(theorem.certificate().clone());
-            let refutes = certificate.proof.refutes();
-            if refutes { Answer::Refuted(certificate) } else { Answer::Proved(certificate) }
-        }
-        Err(_) if Instant::now() >= deadline => Answer::Open(LATE.into()),
-        Err(unknown) => Answer::Open(unknown.reason),
-    };
+    let answer =
+        |property| match decide_versions(&rule.general, &rule.samples, property, Some(deadline)) {
+            Ok(theorem) => {
+                let certificate = Box::new(theorem.certificate().clone());
+                let refutes = certificate.proof.refutes();
+                if refutes { Answer::Refuted(certificate) } else { Answer::Proved(certificate) }
+            }
+            Err(_) if Instant::now() >= deadline => Answer::Open(LATE.into()),
+            Err(unknown) => Answer::Open(unknown.reason),
+        };
     thread::scope(|scope| {
         for (index, property) in PROPERTIES.into_iter().enumerate() {
             let work = move || drop(sender.send(Ok((index, answer(property)))));

@@ -107,6 +107,13 @@ impl<'t> Term<'t> {
         self.parts().1
     }
 
+    /// The first of its loosest operators, with what stands on either side.
+    pub fn operation<'s>(&self, source: &Source<'s>) -> Option<(Self, &'s str, Self)> {
+        let Self::Chain(pieces) = self.bare() else { return None };
+        let at = (1..pieces.len()).step_by(2).min_by_key(|&at| precedence(source, pieces[at]))?;
+        Some((Self::of(&pieces[..at]), source.name(pieces[at]), Self::of(&pieces[at + 1..])))
+    }
+
     /// Its constructor and fields. That of a tuple is its commas in parentheses.
     pub fn split(&self, source: &Source) -> Option<(String, Vec<Self>)> {
         match self.bare() {
@@ -119,15 +126,12 @@ impl<'t> Term<'t> {
                 let (first, rest) = uncons(&text)?;
                 Some((":".into(), vec![Self::Literal(first, end), Self::Literal(rest, end)]))
             }
-            Self::Chain(pieces) => {
-                let operators = (1..pieces.len()).step_by(2);
-                let at = operators.min_by_key(|&at| precedence(source, pieces[at]))?;
-                let (left, right) = (Self::of(&pieces[..at]), Self::of(&pieces[at + 1..]));
-                match source.name(pieces[at]) {
-                    "$" => left.applied(source, right),
-                    name => is_constructor(name).then(|| (name.into(), vec![left, right])),
+            Self::Chain(_) => match self.operation(source)? {
+                (left, "$", right) => left.applied(source, right),
+                (left, name, right) => {
+                    is_constructor(name).then(|| (name.into(), vec![left, right]))
                 }
-            }
+            },
             Self::Tree(tree) => match (tree.kind, &tree.parts[..]) {
                 ("list", elements) => Self::Elements(elements, tree.span.end).split(source),
                 ("literal", _) => {

@@ -41,7 +41,8 @@ pub fn changes(source: &Source, at: usize) -> Vec<Change> {
                 let leaves = Scope::default().sides(source, tree);
                 changes.extend(hoists(source, &leaves, at).iter().filter_map(|h| h.guards(row)));
             }
-            changes.extend(runs(source, &rows, at));
+            let is_in_case = index.checked_sub(2).is_some_and(|outer| path[outer].kind == "case");
+            changes.extend(runs(source, &rows, is_in_case, at));
         }
     }
     changes
@@ -87,8 +88,7 @@ fn joined_case(source: &Source, case: &Tree, at: usize) -> Vec<Change> {
 }
 
 /// The longest run of rows around the site's own whose results have a constructor in common.
-fn runs(source: &Source, Rows { all, own }: &Rows, at: usize) -> Vec<Change> {
-    let is_function = all[*own].name.is_some();
+fn runs(source: &Source, Rows { all, own }: &Rows, is_in_case: bool, at: usize) -> Vec<Change> {
     let shares = |rows: &[Row]| {
         let leaves = join(source, rows).filter(|_| rows.len() <= ROWS).map(|(_, leaves)| leaves);
         leaves.is_some_and(|leaves| Common::new(source, &leaves, false).is_some())
@@ -102,10 +102,11 @@ fn runs(source: &Source, Rows { all, own }: &Rows, at: usize) -> Vec<Change> {
     }
     let run = &all[first..=last];
     // A whole `case` moves as an expression.
-    let is_whole = run.len() == all.len();
+    let is_whole = is_in_case && run.len() == all.len() || all[*own].tree.kind == "lambda";
     let falls_out = last + 1 < all.len() && all[last].can_fall_through(source);
     let is_in_head = all[*own].head().is_some_and(|head| head.contains(&at));
-    if falls_out || is_whole && !is_function || run.len() == 1 && !is_in_head {
+    let branches = || join(source, run).is_some_and(|(_, leaves)| leaves.len() > 1);
+    if falls_out || is_whole || run.len() == 1 && !(is_in_head && branches()) {
         return Vec::new();
     }
     joined(source, run, at)

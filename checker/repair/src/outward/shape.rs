@@ -81,7 +81,7 @@ impl Shape {
     /// Whether it is a list whose only hole is at its end, so that any expression can follow.
     pub fn ends_open(&self) -> bool {
         match self {
-            Self::Construct(name, fields) if name == ":" => {
+            Self::Construct(name, fields) if name == ":" || name == "++" => {
                 fields.get(1).is_some_and(Self::ends_open)
             }
             _ => *self == Self::Hole(0),
@@ -90,7 +90,7 @@ impl Shape {
 }
 
 fn is_operator(name: &str) -> bool {
-    name.rsplit('.').next().is_some_and(|last| last.starts_with(':'))
+    name == "++" || name.rsplit('.').next().is_some_and(|last| last.starts_with(':'))
 }
 
 /// The ways to write a term outside its scope.
@@ -147,10 +147,22 @@ impl<'t> Builder<'_, 't> {
                 name,
                 fields.iter().map(|field| self.shape(field, depth + 1)).collect(),
             )
+        } else if let Some((prefix, rests)) = self.prefix(terms).filter(|_| depth < DEPTH) {
+            Shape::Construct("++".into(), vec![prefix, self.shape(&rests, depth + 1)])
         } else {
             self.holes.push(terms.to_vec());
             Shape::Hole(self.holes.len() - 1)
         }
+    }
+
+    /// A list that each term is or starts with, and what each appends to it.
+    fn prefix(&self, terms: &[Term<'t>]) -> Option<(Shape, Vec<Term<'t>>)> {
+        let halves = |term: &Term<'t>| match term.operation(self.source) {
+            Some((left, "++", right)) => (left, right),
+            _ => (term.clone(), Term::Literal("[]".into(), term.span().end)),
+        };
+        let (fronts, rests): (Vec<_>, Vec<_>) = terms.iter().map(halves).unzip();
+        Some((self.shared(&fronts, false)?, rests))
     }
 
     /// What all terms are, in the scope outside.
