@@ -12,17 +12,22 @@ use std::time::Instant;
 
 use critpair_certs::haskell::{Head, Meaning, Property, Witness};
 use critpair_certs::{Certificate, Claim, Proof};
+use critpair_induction::decide;
 use critpair_oracle::Confirmation;
 
 pub use rule::Rule;
 
+/// Most proposals have passed many tests, so the proof is sought first. That search soon gives up
+/// on one that is plainly false, and leaves a fifth of the time for a witness in any case.
 pub fn confirm(rule: &Rule, deadline: Option<Instant>) -> Option<Confirmation> {
     let programs = std::slice::from_ref(&rule.program);
-    let theorem = critpair_induction::decide(programs, programs, Property::Total, deadline).ok()?;
-    let total = theorem.certificate();
-    if let Proof::Witness(witness) = &total.proof {
+    let sooner = deadline.map(|end| end - end.saturating_duration_since(Instant::now()) / 5);
+    let Ok(theorem) = decide(programs, &[], Property::Total, sooner) else {
+        let theorem = decide(&[], programs, Property::Total, deadline).ok()?;
+        let Proof::Witness(witness) = &theorem.certificate().proof else { return None };
         return can_be_built(rule, witness).then_some(Confirmation::Refuted);
-    }
+    };
+    let total = theorem.certificate();
     let witness = Witness {
         equation: 0,
         functions: Vec::new(),

@@ -69,13 +69,23 @@ impl Rule {
             vec![Equation { instance, variables, of: outcome, left: agrees, right }];
         writer.program.rule = "proposal".into();
 
-        let (program, types) = prune(&writer.program);
+        let (mut program, types) = prune(&writer.program);
+        expose_lone_matches(&mut program);
         let sorts = plan.sorts.iter().zip(&planned.sorts);
         let hidden = sorts.filter(|(sort, _)| matches!(sort.shape, Shape::Abstract(_)));
         Some(Self {
             program,
             hidden: hidden.filter_map(|(_, of)| types.get(of).copied()).collect(),
         })
+    }
+}
+
+/// The prover does not unfold a recursive call up to a match that is stuck, unless that match is
+/// counted. Yet a match on a pair is the usual cause of a finding, and the proof has to get at the
+/// call that it waits for. Neither `total` nor `preserves` depends on what is counted.
+fn expose_lone_matches(program: &mut Program) {
+    for symbol in program.symbols.iter_mut().filter(|symbol| symbol.module != MODULE) {
+        symbol.counted |= matches!(&symbol.meaning, Meaning::Match { alternatives, .. } if alternatives.len() == 1);
     }
 }
 

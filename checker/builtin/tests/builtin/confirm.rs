@@ -60,6 +60,8 @@ isOrdinary :: Int -> Bool
 isOrdinary n = n /= 123456789
 lead :: [a] -> Maybe a
 lead (x : _) = Just x
+firstWord :: [Int] -> [Int]
+firstWord xs = case break (== 0) xs of { (word, []) -> word; (word, _) -> word ++ [0] }
 ";
 
 #[test]
@@ -67,11 +69,40 @@ fn true_proposals_are_certified() {
     assert_confirms(
         LISTS,
         &[
+            ("split ((0, 1) : _)", "(0 : _, 1 : _)", "certified"),
+            ("firstWord (1 : _)", "1 : _", "certified"),
             ("prefixes _", "[] : _", "certified"),
             ("backwards (0 : _)", "_ : _", "certified"),
             ("atMost False _", "True", "certified"),
         ],
     );
+}
+
+#[test]
+fn the_certificates_state_the_call_and_the_proposal() {
+    with_evaluator(LISTS, |plan, evaluator| {
+        let (term, of) = call(plan, "prefixes _");
+        let Confirmation::Certified(certificates) =
+            evaluator.confirm(&term, of, &observed(plan, "[] : _", of))
+        else {
+            panic!("it is not certified");
+        };
+        let claims = ["holds on total arguments", "does not preserve"];
+        for (certificate, claim) in certificates.iter().zip(claims) {
+            let statement = certificate.statement();
+            for wanted in [
+                claim,
+                "forall (x :: [Int]). Agrees = test#3 (prefixes x) Agrees Differs",
+                "test#3 [] x1 x2 = x2",
+                "test#3 (x3 : x4) x1 x2 = test#2 x3 x1 x2",
+                "test#2 [] x1 x2 = x1",
+                "test#2 (x3 : x4) x1 x2 = x2",
+            ] {
+                assert!(statement.contains(wanted), "{wanted}\n{statement}");
+            }
+            assert!(!statement.contains("atMost"), "{statement}");
+        }
+    });
 }
 
 #[test]
@@ -86,6 +117,7 @@ fn false_proposals_are_refuted() {
             ("isShort _", "True", "refuted"),
             ("isOrdinary _", "True", "refuted"),
             ("lead _", "Just _", "refuted"),
+            ("firstWord (1 : _)", "1 : _ : _", "refuted"),
         ],
     );
 }
