@@ -20,6 +20,7 @@ use std::path::Path;
 
 use critpair_oracle::{Construct, Site};
 
+use outward::Moved;
 pub use relate::{Answer, Relation, Version, relate};
 use saved::Saved;
 use source::Source;
@@ -50,14 +51,17 @@ struct Change {
 /// `sites` are the places in it that were waiting for an undefined part, outermost first.
 pub fn candidates(path: &Path, source: &str, sites: &[Site]) -> Vec<Candidate> {
     let saved = Saved::new(source);
-    let Some(source) = Source::read(&saved.text) else { return Vec::new() };
+    let Some(source) = &Source::read(&saved.text) else { return Vec::new() };
     let sites = sites.iter().rev().take(SITES);
     let sites = sites.filter_map(|site| Some((site.construct, source.offset(site)?)));
     let sites: Vec<(Construct, usize)> = sites.collect();
     let offsets = || sites.iter().map(|site| site.1);
-    let changes = (local(&source, &sites).into_iter())
-        .chain(offsets().flat_map(|at| outward::changes(&source, at)))
-        .chain(offsets().flat_map(|at| shortcut::changes(&source, at)));
+    let moves = |moved| offsets().flat_map(move |at| outward::changes(source, at, moved));
+    // Where `xs` is a shortcut for `xs ++ ys`, deleting it is simpler than moving `xs ++`.
+    let changes = (local(source, &sites).into_iter())
+        .chain(moves(Moved::Constructors))
+        .chain(offsets().flat_map(|at| shortcut::changes(source, at)))
+        .chain(moves(Moved::Prefixes));
     let mut candidates: Vec<Candidate> = Vec::new();
     for Change { description, text } in changes {
         let Some(text) = source.finished(text) else { continue };

@@ -1,7 +1,7 @@
 //! One head for several rows: the patterns that they share, with variables where they differ.
 
 use super::leaves::{Scope, gist};
-use super::shape::{Shape, fields};
+use super::shape::{Context, Shape, fields};
 use crate::lazy::core;
 use crate::rows::Row;
 use crate::source::{Source, Span};
@@ -44,9 +44,9 @@ impl<'t> Builder<'_, 't> {
         let source = self.source;
         let is = |term: &Term, kind| term.bare().tree().is_some_and(|tree| tree.kind == kind);
         if terms.iter().all(|term| is(term, "wildcard")) {
-            return Shape::Code("_".into(), true);
+            return Shape::Code("_".into(), Context::Argument);
         } else if terms.iter().all(|term| is(term, "wildcard") || is(term, "variable")) {
-            return Shape::Code(self.name(terms), true);
+            return Shape::Code(self.name(terms), Context::Argument);
         } else if let Some((name, fields)) = fields(source, terms) {
             let is_alone = source.is_alone(&name);
             let fields: Vec<_> = fields.iter().map(|f| self.shape(f)).collect();

@@ -1,5 +1,6 @@
 //! What several terms have in common.
 
+use super::Moved;
 use super::leaves::{Leaf, Scope, gist};
 use crate::source::Source;
 use crate::term::Term;
@@ -12,8 +13,8 @@ const DEPTH: usize = 4;
 pub enum Shape {
     /// The part at this index of those in which the terms differ.
     Hole(usize),
-    /// Code, and whether that can be an argument as it is.
-    Code(String, bool),
+    /// Code, and the tightest context in which it can stand as it is.
+    Code(String, Context),
     Construct(String, Vec<Shape>),
     Lazy(Box<Shape>),
 }
@@ -50,8 +51,7 @@ impl Shape {
         };
         let (text, loosest) = match self {
             Self::Hole(index) => (holes[*index].clone(), Context::Argument),
-            Self::Code(text, true) => (text.clone(), Context::Argument),
-            Self::Code(text, false) => (text.clone(), Context::Alone),
+            Self::Code(text, context) => (text.clone(), *context),
             Self::Lazy(inner) => {
                 (format!("~{}", inner.show(Context::Argument, holes)), Context::Argument)
             }
@@ -110,15 +110,22 @@ fn readings(source: &Source, term: &Term, scope: &Scope) -> Vec<Shape> {
     text.push_str(after);
     let gist = gist(source, &term);
     let matched = scope.matched.iter().filter(|(pattern, _)| *pattern == gist);
-    let own = is_free.then(|| Shape::Code(text, term.is_atomic()));
-    own.into_iter().chain(matched.map(|(_, name)| Shape::Code(name.clone(), true))).collect()
+    let context = match term.tree() {
+        _ if term.is_atomic() => Context::Argument,
+        Some(tree) if tree.kind == "apply" => Context::Operand,
+        _ => Context::Alone,
+    };
+    let own = is_free.then_some(Shape::Code(text, context));
+    own.into_iter()
+        .chain(matched.map(|(_, name)| Shape::Code(name.clone(), Context::Argument)))
+        .collect()
 }
 
 impl<'t> Common<'t> {
     /// If it is `bold`, a constant in one leaf is taken to be what a variable in another is there.
-    pub fn new(source: &Source, leaves: &[Leaf<'t>], bold: bool) -> Option<Self> {
+    pub fn new(source: &Source, leaves: &[Leaf<'t>], bold: bool, moved: Moved) -> Option<Self> {
         let terms: Vec<_> = leaves.iter().map(|leaf| Term::new(leaf.tree)).collect();
-        let mut builder = Builder { source, leaves, bold, holes: Vec::new() };
+        let mut builder = Builder { source, leaves, bold, moved, holes: Vec::new() };
         let shape = builder.shape(&terms, 0);
         if shape != Shape::Hole(0) {
             return Some(Self { shape, holes: builder.holes });
@@ -135,6 +142,7 @@ struct Builder<'a, 't> {
     source: &'a Source<'a>,
     leaves: &'a [Leaf<'t>],
     bold: bool,
+    moved: Moved,
     holes: Vec<Vec<Term<'t>>>,
 }
 
@@ -157,6 +165,7 @@ impl<'t> Builder<'_, 't> {
 
     /// A list that each term is or starts with, and what each appends to it.
     fn prefix(&self, terms: &[Term<'t>]) -> Option<(Shape, Vec<Term<'t>>)> {
+        (self.moved == Moved::Prefixes).then_some(())?;
         let halves = |term: &Term<'t>| match term.operation(self.source) {
             Some((left, "++", right)) => (left, right),
             _ => (term.clone(), Term::Literal("[]".into(), term.span().end)),
@@ -174,7 +183,7 @@ impl<'t> Builder<'_, 't> {
         let is_constant = |term: &Term| {
             kind(term) == Some("literal") || term.split(source).is_some_and(|s| s.1.is_empty())
         };
-        let is_variable = |shape: &Shape| matches!(shape, Shape::Code(text, true) if text.starts_with(char::is_lowercase));
+        let is_variable = |shape: &Shape| matches!(shape, Shape::Code(text, Context::Argument) if text.starts_with(char::is_lowercase));
         let suits = |shape: &&Shape| {
             let is_bold = self.bold && is_field && is_variable(shape);
             terms

@@ -1,0 +1,6 @@
+//! Repairs of small modules, and what the verifier says of them.
+
+mod files;
+mod harness;
+mod relations;
+mod repairs;
