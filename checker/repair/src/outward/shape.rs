@@ -101,7 +101,7 @@ fn readings(source: &Source, term: &Term, scope: &Scope) -> Vec<Shape> {
     for word in source.words(&span) {
         let name = source.of(&word.span);
         is_free &=
-            !scope.bound.contains(&name) && !(word.is_variable && scope.bound.contains(&".."));
+            !(scope.bound.contains(&name) || word.is_variable && scope.bound.contains(&".."));
         // Without its comments and line breaks, a layout block may mean something else.
         is_free &= word.block.is_none_or(|block| block <= span.start);
         text.extend([if at < word.span.start { " " } else { "" }, scope.name(name)]);
