@@ -12,6 +12,7 @@ mod peer;
 mod quickcheck;
 mod rules;
 mod states;
+mod strictness;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -63,11 +64,12 @@ fn answers(folder: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let parts: [(&str, Part); 9] = [
+    let parts: [(&str, Part); 10] = [
         ("examples", examples::run),
         ("peer", peer::run),
         ("confluence", confluence::run),
         ("rules", rules::run),
+        ("strictness", strictness::run),
         ("coq", coq::run),
         ("forks", forks::run),
         ("quickcheck", quickcheck::run),

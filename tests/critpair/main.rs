@@ -19,5 +19,6 @@ mod random_systems;
 mod search;
 mod soundness;
 mod spellings;
+mod strictness;
 mod testing;
 mod tutorial;

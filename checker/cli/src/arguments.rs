@@ -4,12 +4,12 @@ use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 
-use crate::test::Test;
+use crate::{strict::Strict, test::Test};
 
 const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted, a test \
-                      failed or a certificate rejected; else 3 if a claim is unknown or an export \
-                      refused; else 0. Of the claims about a Haskell rule only `preserves` counts, \
-                      unless --claim names another.";
+                      failed, a function is too strict or a certificate rejected; else 3 if a claim \
+                      is unknown or an export refused; else 0. Of the claims about a Haskell rule \
+                      only `preserves` counts, unless --claim names another.";
 
 const CLAIMS: [&str; 5] = ["improvement", "confluence", "preserves", "reflects", "total"];
 
@@ -36,6 +36,8 @@ pub enum Command {
     Run(Run),
     /// Look for a term with two normal forms, by random testing
     Test(Test),
+    /// Find Haskell functions that are stricter than they need to be
+    Strict(Strict),
     /// Write a certificate out for a proof assistant
     Export(Export),
 }

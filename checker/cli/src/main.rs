@@ -12,6 +12,7 @@ mod schedule;
 mod show;
 mod source;
 mod store;
+mod strict;
 mod test;
 mod unknown;
 mod verify;
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
         Command::Show(arguments) => show::show(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Test(arguments) => test::test(&arguments),
+        Command::Strict(arguments) => strict::strict(&arguments),
         Command::Export(arguments) => export::export(&arguments),
     };
     // Reading and running recurse on terms, which may be nested more deeply than `main` can take.

@@ -8,6 +8,7 @@ use critpair_proofs::text;
 use serde::Serialize;
 
 use crate::console;
+use crate::strict::Details;
 use crate::test::Summary;
 
 /// `docs/commands.md` lists the fields. Programs rely on them, so only ever add one.
@@ -51,6 +52,8 @@ pub struct Record {
     pub ghc_reason: Option<String>,
     #[serde(flatten)]
     pub testing: Option<Summary>,
+    #[serde(flatten)]
+    pub strictness: Option<Details>,
 }
 
 impl Record {

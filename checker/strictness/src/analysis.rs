@@ -5,16 +5,17 @@ use critpair_oracle::{
 };
 use rustc_hash::FxHashSet;
 
-use crate::bound::{bound, first_gains};
+use crate::bound::{bound, likely_gains};
 use crate::completions::Effort;
 use crate::enumeration::{Enumeration, partial_argument, punch};
 use crate::grammar::Grammar;
-use crate::inputs::{Filter, learn_lazy_places};
+use crate::inputs::{Filter, finite_knowledge, learn_lazy_places};
 use crate::probe::{Probe, has};
 use crate::proposal::{Gain, with_gains};
 use crate::report::{Example, Finding, Report};
 use crate::sequential::Sequentiality;
 use crate::source::{Allowance, Source};
+use crate::terms::size;
 use crate::text::Writer;
 use crate::universe::Universe;
 use crate::{Options, cost, terms};
@@ -112,20 +113,24 @@ impl Analysis<'_> {
         let universe = self.probe.universe;
         learn_lazy_places(&mut self.probe)?;
         for input in inputs {
-            let known = terms::finite_knowledge(universe, input);
-            if tried.contains(&known) || !filter.admits(&mut self.probe, input)? {
+            // A constant function is lazier than a table that is known to do the same.
+            let key = (finite_knowledge(universe, self.probe.grammar, input), size(input));
+            let known = &key.0;
+            if tried.contains(&key) || !filter.admits(&mut self.probe, input)? {
                 continue;
             }
             let current = self.probe.observe(input, universe.result, Extent::Parts(self.parts))?;
             self.report.inputs += 1;
-            self.report.exhausted += usize::from(has(&current, &Observed::Unknown));
+            let mut is_exhausted = has(&current, &Observed::Unknown);
             if has(&current, &Observed::Hole(0)) {
                 let (probe, of) = (&mut self.probe, universe.result);
-                let gains = first_gains(probe, &known, of, &current, self.parts)?;
-                let gains = bound(probe, &known, of, gains, Effort::Quick)?.hoped;
-                self.consider(Gap { input, known: &known, current: &current, gains })?;
-                tried.insert(known);
+                let gains = likely_gains(probe, known, of, &current, self.parts)?;
+                is_exhausted |= gains.is_none();
+                let gains = gains.unwrap_or_default();
+                self.consider(Gap { input, known, current: &current, gains })?;
+                tried.insert(key);
             }
+            self.report.exhausted += usize::from(is_exhausted);
         }
         if 2 * self.report.exhausted > self.report.inputs {
             return Err(Failure::Unable("most inputs used up their fuel, so it may loop".into()));
@@ -219,14 +224,19 @@ impl Analysis<'_> {
         (cause, sites)
     }
 
+    /// The group with this cause. Two sites that have each been blamed make no new one.
     fn group(&self, is_sequential: bool, cause: &Cause) -> Option<usize> {
-        let mut all = self.groups.iter();
-        all.position(|group| group.finding.is_sequential == is_sequential && group.cause == *cause)
+        let all = self.groups.iter().enumerate();
+        let mut alike = all.filter(|(_, group)| group.finding.is_sequential == is_sequential);
+        let same = alike.clone().find(|(_, group)| group.cause == *cause);
+        let (None, Cause::Sites(both)) = (same, cause) else { return same.map(|(at, _)| at) };
+        let has = |group: &Group, at: usize| matches!(&group.cause, Cause::Sites(own) if own[at] == both[at]);
+        alike.clone().find(|(_, group)| has(group, 0))?;
+        alike.find(|(_, group)| has(group, 1)).map(|(at, _)| at)
     }
 
     /// The examples of a group grow, so that they show a pattern.
     fn has_room(&self, is_sequential: bool, cause: &Cause, input: &Term) -> bool {
-        let size = |term| terms::count(term, |_| true);
         let Some(group) = self.group(is_sequential, cause) else {
             let alike = self.groups.iter().filter(|g| g.finding.is_sequential == is_sequential);
             return alike.count() < GROUPS;

@@ -17,25 +17,40 @@ pub struct Bound {
     pub sure: Vec<Gain>,
 }
 
-/// What one completion has where `current`, the value of `term`, waits for a hole.
-pub fn first_gains(
+/// What one completion has where `current`, the value of `term`, waits for a hole. There is no
+/// answer if those that were tried used up their fuel.
+fn first_gains(
     probe: &mut Probe,
     term: &Term,
     of: SortId,
     current: &Observed,
     parts: usize,
-) -> Result<Vec<Gain>, Failure> {
-    let mut generator = Generator::new(probe.universe, probe.grammar);
+) -> Result<Option<Vec<Gain>>, Failure> {
+    let (mut generator, mut none) =
+        (Generator::new(probe.universe, probe.grammar), Some(Vec::new()));
     for size in 0..STARTS {
         let complete = generator.complete(term, None, size);
         let observed = probe.observe(&complete, of, Extent::Parts(2 * parts))?;
         let gains = proposal::gains(probe, of, current, &observed);
-        let is_clear = !gains.is_empty() || !has(&observed, &Observed::Unknown);
-        if is_clear && probe.is_legal(&complete)? {
-            return Ok(gains);
+        if gains.is_empty() && has(&observed, &Observed::Unknown) {
+            none = None;
+        } else if probe.is_legal(&complete)? {
+            return Ok(Some(gains));
         }
     }
-    Ok(Vec::new())
+    Ok(none)
+}
+
+/// The gains for a term that survive the quick test, as for [`first_gains`].
+pub fn likely_gains(
+    probe: &mut Probe,
+    term: &Term,
+    of: SortId,
+    current: &Observed,
+    parts: usize,
+) -> Result<Option<Vec<Gain>>, Failure> {
+    let Some(gains) = first_gains(probe, term, of, current, parts)? else { return Ok(None) };
+    Ok(Some(bound(probe, term, of, gains, Effort::Quick)?.hoped))
 }
 
 /// Lowers gains to what all completions of a term yield.

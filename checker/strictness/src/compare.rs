@@ -175,7 +175,7 @@ impl Comparison {
         }
         let is_total = terms::holes(input).is_empty();
         let differs = contrast.clashes || (is_total && (contrast.gains || contrast.loses));
-        let size = terms::count(input, |_| true);
+        let size = terms::size(input);
         for (applies, all) in [
             (differs, &mut self.different),
             (!differs && contrast.gains, &mut self.lazier),

@@ -2,10 +2,10 @@
 
 use critpair_oracle::{Extent, Failure, Observed, Scalar, Shape, SortId, Term};
 
-use crate::bound::{bound, first_gains};
-use crate::completions::Effort;
+use crate::bound::likely_gains;
 use crate::probe::Probe;
 use crate::proposal::{Gain, is_defined};
+use crate::random::Generator;
 use crate::universe::Universe;
 use crate::{scalars, terms};
 
@@ -15,6 +15,9 @@ const SPECIAL_CASE: &str =
     "the proposal holds only for particular numbers, for which each call would have to test";
 /// It takes the numbers of inputs away from 0 and 1.
 const SHIFT: i64 = 7;
+const PARTS: usize = 64;
+/// How many argument functions are tried.
+const FUNCTIONS: usize = 8;
 
 /// Why it would cost something to meet the proposals for these inputs, which have one cause.
 pub fn cost(
@@ -28,9 +31,16 @@ pub fn cost(
     let cells = |gains: &[Gain]| -> Option<usize> {
         gains.iter().map(|gain| bare_cells(universe, gain.context.sort, &gain.value)).sum()
     };
-    let cells: Option<Vec<usize>> = examples.iter().map(|(_, gains)| cells(gains)).collect();
-    if cells.is_some_and(|cells| cells.iter().any(|&later| later > cells[0].max(1))) {
-        return Ok(Some(SECOND_PASS));
+    let counts: Option<Vec<usize>> = examples.iter().map(|(_, gains)| cells(gains)).collect();
+    if counts.is_some_and(|counts| counts.iter().any(|&later| later > counts[0].max(1))) {
+        // The elements may be missing only since they come from an argument function.
+        let (mut generator, largest) =
+            (Generator::new(universe, probe.grammar), examples[examples.len() - 1].0);
+        for _ in 0..FUNCTIONS {
+            if cells(&gains_at(probe, &generator.complete(largest, Some(0), 0))?).is_some() {
+                return Ok(Some(SECOND_PASS));
+            }
+        }
     }
     let is_number = |sort| matches!(universe.shape(sort), Shape::Scalar(Scalar::Whole(..)));
     if !is_number(hole) || !gains.iter().all(|gain| is_number(gain.context.sort)) {
@@ -44,10 +54,13 @@ pub fn cost(
             *value = scalars::encode(*scalar, value.saturating_add(SHIFT)).unwrap_or(*value);
         }
     });
-    let (of, parts) = (universe.result, 64);
-    let current = probe.observe(&shifted, of, Extent::Parts(parts))?;
-    let gains = first_gains(probe, &shifted, of, &current, parts)?;
-    Ok(bound(probe, &shifted, of, gains, Effort::Quick)?.hoped.is_empty().then_some(SPECIAL_CASE))
+    Ok(gains_at(probe, &shifted)?.is_empty().then_some(SPECIAL_CASE))
+}
+
+fn gains_at(probe: &mut Probe, input: &Term) -> Result<Vec<Gain>, Failure> {
+    let of = probe.universe.result;
+    let current = probe.observe(input, of, Extent::Parts(PARTS))?;
+    Ok(likely_gains(probe, input, of, &current, PARTS)?.unwrap_or_default())
 }
 
 /// The number of recursive constructors in a value, if it shows none of their elements.

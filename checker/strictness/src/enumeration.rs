@@ -111,7 +111,7 @@ impl<'a> Enumeration<'a> {
     fn fields(&mut self, (sort, at, _, mut size, depth): Suffix, mut index: u128) -> Vec<Term> {
         let mut values = Vec::new();
         for (from, &field) in self.grammar.productions[sort][at].fields.iter().enumerate() {
-            for first in 0..=size {
+            for first in 0.. {
                 let rest = self.count_fields((sort, at, from + 1, size - first, depth));
                 let here = self.count(field, first, depth).saturating_mul(rest);
                 if index < here {
@@ -161,11 +161,10 @@ pub fn punch(universe: &Universe, grammar: &Grammar, total: &Term) -> Vec<Term> 
 
 /// Whether two terms are equal but for their tokens.
 fn is_like(universe: &Universe, one: &Term, other: &Term) -> bool {
-    let size = |term| terms::count(term, |_| true);
     let numbered = |term: &Term| {
         let mut term = term.clone();
         terms::number_tokens(universe, &mut term, &mut 0);
         term
     };
-    size(one) == size(other) && numbered(one) == numbered(other)
+    terms::size(one) == terms::size(other) && numbered(one) == numbered(other)
 }

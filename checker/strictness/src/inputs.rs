@@ -1,16 +1,17 @@
-//! Which of the enumerated inputs are fair to a function.
+//! Which of the enumerated inputs are fair to a function, and what it can know of them.
 
 use std::collections::hash_map::Entry;
 
 use critpair_oracle::{Extent, Failure, Observed, Pattern, SortId, Term};
 use rustc_hash::FxHashMap;
 
-use crate::bound::{bound, first_gains};
-use crate::completions::Effort;
+use crate::bound::likely_gains;
 use crate::enumeration::{Enumeration, punch};
+use crate::grammar::{Grammar, Maker, make};
 use crate::probe::{Probe, VIEW_PARTS, has};
 use crate::proposal::Context;
 use crate::terms;
+use crate::universe::Universe;
 
 /// How many values of a rigid sort show where it is lazy.
 const RIGID_SAMPLES: usize = 100;
@@ -59,9 +60,8 @@ impl Filter {
             _ => return Ok(false),
         }
         if is_partial {
-            let gains = first_gains(probe, value, sort, &view, VIEW_PARTS)?;
-            let is_shown = has(&view, &Observed::Hole(0));
-            if !is_shown || !bound(probe, value, sort, gains, Effort::Quick)?.hoped.is_empty() {
+            let gains = likely_gains(probe, value, sort, &view, VIEW_PARTS)?;
+            if !has(&view, &Observed::Hole(0)) || gains != Some(Vec::new()) {
                 return Ok(false);
             }
         }
@@ -70,6 +70,35 @@ impl Filter {
             Entry::Vacant(entry) => entry.insert(value.clone()) == value,
         })
     }
+}
+
+/// What a function can learn of an input in finite time. The last clause of an argument function
+/// and the rest of an infinite value become holes, labelled from 1. Of a constant function, the
+/// value for the least arguments is known.
+///
+/// `filter (\_ -> False)` yields `[]` for each finite list, but `filter` cannot know that.
+pub fn finite_knowledge(universe: &Universe, grammar: &Grammar, input: &Term) -> Term {
+    let (mut known, mut label) = (input.clone(), 0);
+    terms::rewrite(&mut known, &mut |part| {
+        if let Term::Table(sort, clauses) = part
+            && let [constant] = &clauses[..]
+            && grammar.productions[*sort].iter().any(|p| matches!(p.maker, Maker::Table(1)))
+        {
+            let least = universe.uncurry(*sort).0.into_iter().map(|of| grammar.least(of).0.clone());
+            let fields = least.chain([constant.result.clone(), constant.result.clone()]).collect();
+            *part = make(universe, *sort, Maker::Table(1), fields);
+        }
+        let open = match part {
+            Term::Table(_, clauses) => clauses.last_mut().map(|clause| &mut clause.result),
+            Term::Constant(_) => Some(part),
+            _ => None,
+        };
+        if let Some(open) = open {
+            label += 1;
+            *open = Term::Hole(universe.sort_of(open), label);
+        }
+    });
+    known
 }
 
 /// Whether an argument function may list all constructors, and so be too strict itself.

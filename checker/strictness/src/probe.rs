@@ -65,7 +65,7 @@ impl<'a> Probe<'a> {
 
     /// Whether a run on this term that uses up its fuel is more likely to loop than to be long.
     pub fn is_small(&self, term: &Term) -> bool {
-        terms::count(term, |_| true) <= SMALL_TERM && self.has_numbers(term, i64::unsigned_abs)
+        terms::size(term) <= SMALL_TERM && self.has_numbers(term, i64::unsigned_abs)
     }
 
     /// Whether all whole numbers in a term are small by a measure.

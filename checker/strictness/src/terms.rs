@@ -48,6 +48,10 @@ pub fn count(term: &Term, counts: impl Fn(&Term) -> bool) -> usize {
     total
 }
 
+pub fn size(term: &Term) -> usize {
+    count(term, |_| true)
+}
+
 /// The sort and label of each hole, from the left.
 pub fn holes(term: &Term) -> Vec<(SortId, u32)> {
     let mut all = Vec::new();
@@ -98,26 +102,6 @@ pub fn outline(universe: &Universe, term: &Term) -> Term {
         *part = Term::Hole(universe.sort_of(part), 0);
     }
     outline
-}
-
-/// What a function can learn of an input in finite time. The last clause of an argument function
-/// and the rest of an infinite value become holes, labelled from 1.
-///
-/// `filter (\_ -> False)` yields `[]` for each finite list, but `filter` cannot know that.
-pub fn finite_knowledge(universe: &Universe, input: &Term) -> Term {
-    let (mut known, mut label) = (input.clone(), 0);
-    rewrite(&mut known, &mut |part| {
-        let open = match part {
-            Term::Table(_, clauses) => clauses.last_mut().map(|clause| &mut clause.result),
-            Term::Constant(_) => Some(part),
-            _ => None,
-        };
-        if let Some(open) = open {
-            label += 1;
-            *open = Term::Hole(universe.sort_of(open), label);
-        }
-    });
-    known
 }
 
 /// The outermost calls of builders in an argument.
