@@ -1,14 +1,12 @@
 //! Replays witnesses in the installed GHC, as a check on the translation from Haskell.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use critpair_certs::haskell::{Program, Property, Witness};
-use tempfile::TempDir;
+use critpair_ghc::{Prompt, Silence};
+use critpair_oracle::Failure;
 
 /// Our own evaluator finishes a witness in milliseconds, so a side that takes this long hangs.
 const HANG: Duration = Duration::from_secs(2);
@@ -17,16 +15,6 @@ const HANG: Duration = Duration::from_secs(2);
 const GRACE: Duration = Duration::from_secs(3);
 
 const LOADING: Duration = Duration::from_secs(120);
-const HEAP: &str = "-M1g";
-
-/// A module's extensions do not hold at the prompt. These only allow more, so all are turned on.
-const EXTENSIONS: &str = "-XBangPatterns -XEmptyCase -XFlexibleContexts -XLambdaCase -XMultiWayIf \
-    -XRankNTypes -XScopedTypeVariables -XTupleSections -XTypeApplications";
-
-/// Sets our lines apart from whatever the module prints.
-const MARK: &str = "\u{1}critpair ";
-const LINE_BYTES: u64 = 4096;
-const MOST_LINES: usize = 12;
 
 /// What came of a replay.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,12 +40,12 @@ enum Outcome {
 pub struct Ghc {
     module: PathBuf,
     /// An error stays, so that a module that does not compile is tried only once.
-    session: Option<Result<Session, String>>,
+    prompt: Option<Result<Prompt, String>>,
 }
 
 impl Ghc {
     pub fn new(module: &Path) -> Self {
-        Self { module: module.to_owned(), session: None }
+        Self { module: module.to_owned(), prompt: None }
     }
 
     /// Evaluates both sides of a rule, given as source text, on a witness that the kernel accepts.
@@ -110,11 +98,14 @@ impl Ghc {
         if expression.contains(['\n', '\r']) {
             return Err("the rule does not fit on one line".into());
         }
-        let session = self.session.get_or_insert_with(|| Session::start(&self.module));
-        let session = session.as_mut().map_err(|reason| reason.clone())?;
-        let (mark, microseconds) = (haskell_string(MARK), HANG.as_micros());
+        let prompt = self.prompt.get_or_insert_with(|| {
+            let started = Prompt::start(Some(&self.module), &[], Instant::now() + LOADING);
+            started.map_err(|(Failure::Invalid(reason) | Failure::Unable(reason))| reason)
+        });
+        let prompt = prompt.as_mut().map_err(|reason| reason.clone())?;
+        let (mark, microseconds) = (prompt.mark(), HANG.as_micros());
         let action = format!(
-            "Control.Exception.catch \
+            "_ <- Control.Exception.catch \
                (Prelude.fmap (Prelude.maybe \"hangs\" (\"yields \" Prelude.++)) \
                  (System.Timeout.timeout {microseconds} (Control.Exception.evaluate \
                    ((\\s -> Prelude.foldr Prelude.seq s s) ({expression}))))) \
@@ -123,26 +114,22 @@ impl Ghc {
                  _ -> \"raises\" }})) \
              Prelude.>>= \\s -> Prelude.putStrLn (Prelude.concat [\"\\n\", {mark}, s])"
         );
-        let lines = match session.ask(&action, HANG + GRACE) {
-            Ok(lines) => lines,
+        let printed = match prompt.ask(&action, Instant::now() + HANG + GRACE) {
+            Ok(printed) => printed,
             Err(silence) => {
-                self.session = None;
+                self.prompt = None;
                 return match silence {
                     Silence::Late => Ok(Outcome::Hangs),
-                    Silence::Ended(lines)
-                        if lines.iter().any(|line| line.contains("eap exhausted")) =>
-                    {
-                        Ok(Outcome::Hangs)
-                    }
-                    Silence::Ended(lines) => Err(complaint("GHC stopped", &lines)),
+                    Silence::Ended(printed) if printed.is_out_of_memory() => Ok(Outcome::Hangs),
+                    Silence::Ended(printed) => Err(printed.complaint("GHC stopped")),
                 };
             }
         };
-        match lines.iter().find_map(|line| line.strip_prefix(MARK)) {
+        match printed.answer.as_deref() {
             Some("raises") => Ok(Outcome::Raises),
             Some("hangs") => Ok(Outcome::Hangs),
             Some(answer) => Ok(Outcome::Yields(answer.trim_start_matches("yields ").to_owned())),
-            None => Err(complaint("GHC rejects the witness", &lines)),
+            None => Err(printed.complaint("GHC rejects the witness")),
         }
     }
 }
@@ -154,116 +141,4 @@ impl fmt::Display for Outcome {
             Self::Raises | Self::Hangs => f.write_str("undefined"),
         }
     }
-}
-
-/// Why GHC did not finish with a line.
-enum Silence {
-    Late,
-    /// It exited, after printing this.
-    Ended(Vec<String>),
-}
-
-/// A running `ghc --interactive`.
-struct Session {
-    child: Child,
-    input: ChildStdin,
-    output: Receiver<String>,
-    /// Takes whatever GHC writes, which would otherwise land beside the module.
-    _scratch: TempDir,
-}
-
-impl Session {
-    fn start(module: &Path) -> Result<Self, String> {
-        let module =
-            module.canonicalize().map_err(|error| format!("the module is gone: {error}"))?;
-        let name = module.file_name().and_then(|name| name.to_str());
-        let (Some(folder), Some(name)) = (module.parent(), name) else {
-            return Err("GHC cannot take the module's file name".into());
-        };
-        let mut session = Self::spawn(folder).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => "`ghc` is not on the PATH".to_owned(),
-            _ => format!("`ghc` did not start: {error}"),
-        })?;
-        // The star puts the whole top level in scope, and not only the exports.
-        let load = format!(":load {}\n:seti {EXTENSIONS}", haskell_string(&format!("*./{name}")));
-        match session.ask(&load, LOADING) {
-            Ok(lines) if lines.iter().any(|line| line.contains("error")) => {
-                Err(complaint("GHC does not compile the module", &lines))
-            }
-            Ok(_) => Ok(session),
-            Err(Silence::Late) => Err("GHC reached its time limit in loading the module".into()),
-            Err(Silence::Ended(lines)) => Err(complaint("GHC stopped", &lines)),
-        }
-    }
-
-    fn spawn(folder: &Path) -> io::Result<Self> {
-        let scratch = tempfile::tempdir()?;
-        let (reader, writer) = io::pipe()?;
-        let mut command = Command::new("ghc");
-        command.args(["--interactive", "-ignore-dot-ghci", "-fno-ghci-history", "-v0", "-w"]);
-        command.args(["-fno-enable-rewrite-rules", "-fno-diagnostics-show-caret"]);
-        command.arg("-outputdir").arg(scratch.path()).arg("-tmpdir").arg(scratch.path());
-        // `A.B.C` lies in `A/B`, and finds its siblings from the folder above that.
-        let is_module_name = |name: &str| name.starts_with(char::is_uppercase);
-        let levels =
-            folder.iter().rev().take_while(|name| name.to_str().is_some_and(is_module_name));
-        command.args((1..=levels.count()).map(|up| format!("-i{}", "../".repeat(up))));
-        command.args(["+RTS", HEAP, "-RTS"]).current_dir(folder).env("LC_ALL", "C.UTF-8");
-        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
-        let mut child = command.spawn()?;
-        let input = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-
-        let (sender, output) = mpsc::sync_channel(64);
-        thread::Builder::new().spawn(move || {
-            let (mut reader, mut line) = (BufReader::new(reader), Vec::new());
-            while matches!(reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line), Ok(1..))
-                && sender.send(String::from_utf8_lossy(&line).trim_end().to_owned()).is_ok()
-            {
-                line.clear();
-            }
-        })?;
-        Ok(Self { child, input, output, _scratch: scratch })
-    }
-
-    /// Enters text at the prompt, and returns the first lines that GHC prints, with all of ours.
-    fn ask(&mut self, text: &str, limit: Duration) -> Result<Vec<String>, Silence> {
-        let end = format!("{MARK}end");
-        // If GHC has exited, what it printed says more than the broken pipe does.
-        let _ = writeln!(self.input, "{text}\nPrelude.putStrLn {}", haskell_string(&end));
-        let (deadline, mut lines) = (Instant::now() + limit, Vec::new());
-        loop {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::Late)?;
-            match self.output.recv_timeout(left) {
-                Ok(line) if line.ends_with(&end) => return Ok(lines),
-                Ok(line) if line.is_empty() => {}
-                Ok(line) if lines.len() < MOST_LINES || line.starts_with(MARK) => lines.push(line),
-                Ok(_) => {}
-                Err(RecvTimeoutError::Timeout) => return Err(Silence::Late),
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended(lines)),
-            }
-        }
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        // It may have exited already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-/// A reason, with the start of GHC's message on the same line.
-fn complaint(reason: &str, lines: &[String]) -> String {
-    let words = lines.iter().take(3).flat_map(|line| line.split_whitespace());
-    let message: String = words.collect::<Vec<_>>().join(" ").replace(char::is_control, "");
-    if message.is_empty() { reason.to_owned() } else { format!("{reason}: {message}") }
-}
-
-fn haskell_string(text: &str) -> String {
-    let escaped = text.chars().map(|one| match one {
-        ' '..='~' if one != '"' && one != '\\' => one.to_string(),
-        _ => format!("\\{}\\&", u32::from(one)),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }

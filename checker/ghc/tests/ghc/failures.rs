@@ -1,12 +1,12 @@
-//! Bad modules, bad expressions and the time limit.
+//! Bad modules, bad expressions, code with effects, and the limits.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use critpair_ghc::Ghc;
-use critpair_oracle::{Extent, Failure, Observed, Oracle, Plan, Term};
+use critpair_oracle::{Extent, Failure, Observed, Oracle, Plan, Term, Type};
 
-use crate::{LIMIT, function, has_ghc, load};
+use crate::{LIMIT, function, has_ghc, load, sort};
 
 #[track_caller]
 fn assert_invalid<T>(result: Result<T, Failure>, part: &str) {
@@ -52,6 +52,56 @@ fn an_expression_is_only_an_expression_and_a_deadline_ends_any_loop() {
     assert_eq!(ghc.signature("id"), late());
 
     ghc.set_deadline(Instant::now() + LIMIT);
-    let observed = ghc.prepare(&plan).unwrap().observe(&finite, 0, Extent::Parts(1));
-    assert_eq!(observed, Ok(Observed::Literal(2)));
+    let mut evaluator = ghc.prepare(&plan).unwrap();
+    assert_eq!(evaluator.observe(&endless, 0, Extent::Parts(1)), Ok(Observed::Unknown));
+    assert_eq!(evaluator.observe(&finite, 0, Extent::Parts(1)), Ok(Observed::Literal(2)));
+}
+
+const UNRULY: &str = r#"{-# OPTIONS_GHC -O2 #-}
+module Unruly where
+import Data.Array
+import System.Exit
+import System.IO
+import System.IO.Unsafe
+it, reads', drains, closes, floods, exits, hoards, second :: Int -> Int
+it n = n
+reads' n = unsafePerformIO (length <$> getLine) + n
+drains n = unsafePerformIO ((+ n) . length <$> getContents)
+closes n = unsafePerformIO (hClose stdout >> hClose stdin >> pure n)
+floods n = unsafePerformIO (hPutStr stderr (cycle (show n ++ "\n")) >> pure n)
+exits n = unsafePerformIO (exitWith (ExitFailure n))
+hoards n = listArray (0, n * 2 ^ 32) (repeat n) ! 0
+second n = if n > 0 then error "second" else error "other"
+"#;
+
+#[test]
+fn the_modules_code_cannot_disturb_the_exchange() {
+    if !has_ghc() {
+        return;
+    }
+    let (_folder, ghc) = load(&[("Unruly.hs", UNRULY)]);
+    let (ghc, mut plan) = (&mut ghc.unwrap(), Plan::default());
+    let cases = [
+        ("reads'", Observed::Error),
+        ("drains", Observed::Literal(1)),
+        ("closes", Observed::Literal(1)),
+        ("floods", Observed::Unknown),
+        ("exits", Observed::Error),
+        ("hoards", Observed::Unknown),
+        ("it", Observed::Literal(1)),
+    ];
+    let int = sort(ghc, &mut plan, &Type::built_in("Int", []));
+    let cases = cases.map(|(name, expected)| (function(ghc, &mut plan, name), name, expected));
+    let second = function(ghc, &mut plan, "second");
+    for _ in 0..2 {
+        let mut evaluator = ghc.prepare(&plan).unwrap();
+        let mut observe = |function, argument| {
+            evaluator.observe(&Term::Call(function, vec![argument]), int, Extent::Parts(1))
+        };
+        for (function, name, expected) in &cases {
+            assert_eq!(observe(*function, Term::Literal(int, 1)).as_ref(), Ok(expected), "{name}");
+        }
+        // An optimiser may raise either error without looking at the argument.
+        assert_eq!(observe(second, Term::Hole(int, 7)), Ok(Observed::Hole(7)));
+    }
 }

@@ -1,5 +1,6 @@
 //! The oracle against the installed GHC. Starting that takes a second, so each test asks much.
 
+mod agreement;
 mod failures;
 mod terms;
 mod types;
@@ -16,24 +17,30 @@ use tempfile::TempDir;
 
 const LIMIT: Duration = Duration::from_secs(300);
 
-fn has_ghc() -> bool {
-    let found = Command::new("ghc").arg("--version").output().is_ok();
-    if !found {
-        // Written directly, since the test runner hides what a passing test prints.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED {test}: ghc is missing").unwrap();
-    }
-    found
+fn skip(reason: &str) {
+    // Written directly, since the test runner hides what a passing test prints.
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
 }
 
-/// Writes files to a new folder, and loads the first.
-fn load(files: &[(&str, &str)]) -> (TempDir, Result<Ghc, Failure>) {
+fn has_ghc() -> bool {
+    Command::new("ghc").arg("--version").output().inspect_err(|_| skip("ghc is missing")).is_ok()
+}
+
+/// A new folder with these files.
+fn written(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
+    folder
+}
+
+/// Writes files to a new folder, and loads the first.
+fn load(files: &[(&str, &str)]) -> (TempDir, Result<Ghc, Failure>) {
+    let folder = written(files);
     let ghc = Ghc::start(Some(&folder.path().join(files[0].0)), LIMIT);
     (folder, ghc)
 }

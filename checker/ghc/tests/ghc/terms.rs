@@ -40,19 +40,54 @@ fn terms_are_evaluated_as_in_haskell() {
     let (_folder, ghc) = load(&[("Terms.hs", MODULE)]);
     let (ghc, mut plan) = (&mut ghc.unwrap(), Plan::default());
     let types = [
-        "Int", "Bool", "[Int]", "([Int], Int)", "Strict", "Age", "Parser", "Never", "Integer",
-        "Char", "Float", "Int -> Int", "Age -> Int -> Int", "Data.Set.Set Int",
+        "Int",
+        "Bool",
+        "[Int]",
+        "([Int], Int)",
+        "Strict",
+        "Age",
+        "Parser",
+        "Never",
+        "Integer",
+        "Char",
+        "Float",
+        "Int -> Int",
+        "Age -> Int -> Int",
+        "Data.Set.Set Int",
     ];
-    let [int, bool, list, pair, strict, age, parser, never, integer, char, float, unary, binary, set] =
-        types.map(|of| {
-            let of = ghc.signature(&format!("undefined :: {of}")).unwrap().of;
-            sort(ghc, &mut plan, &of)
-        });
+    let [
+        int,
+        bool,
+        list,
+        pair,
+        strict,
+        age,
+        parser,
+        never,
+        integer,
+        char,
+        float,
+        unary,
+        binary,
+        set,
+    ] = types.map(|of| {
+        let of = ghc.signature(&format!("undefined :: {of}")).unwrap().of;
+        sort(ghc, &mut plan, &of)
+    });
     let functions = [
-        "knot", "spin", "grow", "noisy", "quadratic", "head :: [Int] -> Int",
-        "length :: [Int] -> Int", "(^ 64) :: Integer -> Integer", "succ :: Char -> Char",
-        "(/ 2) :: Float -> Float", "\\f -> f (Age undefined) (1 :: Int) + (0 :: Int)",
-        "id :: (Age -> Int -> Int) -> Age -> Int -> Int", "Data.Set.fromList @Int",
+        "knot",
+        "spin",
+        "grow",
+        "noisy",
+        "quadratic",
+        "head :: [Int] -> Int",
+        "length :: [Int] -> Int",
+        "(^ 64) :: Integer -> Integer",
+        "succ :: Char -> Char",
+        "(/ 2) :: Float -> Float",
+        "\\f -> f (Age undefined) (1 :: Int) + (0 :: Int)",
+        "id :: (Age -> Int -> Int) -> Age -> Int -> Int",
+        "Data.Set.fromList @Int",
         "Data.Set.toList @Int",
     ];
     let [knot, spin, grow, noisy, quadratic, head, length, power, succ, half, run, apply, from, to] =
@@ -135,22 +170,6 @@ fn terms_are_evaluated_as_in_haskell() {
     ] {
         assert_eq!(evaluator.observe(term, pair, extent), Ok(expected), "{extent:?}");
     }
-    //BENCH
-    for (name, t, of, n) in [("small", cons(number(1), cons(number(2), cons(hole(1), nil()))), list, 5000), ("grow", call(grow, number(1)), int, 20), ("spin", call(spin, number(1)), int, 5), ("knot", call(knot, number(1)), int, 20), ("len", call(length, Term::Constant(0)), int, 20), ("quad", call(quadratic, number(300)), int, 20), ("inf", Term::Constant(0), list, 200)] {
-        let s = std::time::Instant::now();
-        for _ in 0..n { evaluator.observe(&t, of, ALL).unwrap(); }
-        eprintln!("{name} {:?}", s.elapsed() / n);
-    }
-    let q = (300..3000).step_by(50).find(|&n| evaluator.observe(&call(quadratic, number(n)), int, ALL) == Ok(Unknown));
-    eprintln!("quad fails {q:?}");
-    drop(evaluator);
-    let s = std::time::Instant::now();
-    let evaluator = ghc.prepare(&plan).unwrap();
-    eprintln!("prepare {:?}", s.elapsed());
-    let s = std::time::Instant::now();
-    critpair_ghc::Ghc::start(None, crate::LIMIT).unwrap();
-    eprintln!("start {:?}", s.elapsed());
-    //END
     drop(evaluator);
 
     // GHC checks the plan, so a wrong type is never run.

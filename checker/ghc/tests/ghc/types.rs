@@ -78,7 +78,8 @@ fn described(ghc: &mut Ghc, expression: &str) -> String {
         return "no data".into();
     };
     let constructors = constructors.iter().map(|constructor| {
-        let field = |(of, is_strict): &_| [" ", " !"][usize::from(*is_strict)].to_owned() + &show(of);
+        let field =
+            |(of, is_strict): &_| [" ", " !"][usize::from(*is_strict)].to_owned() + &show(of);
         constructor.name.clone() + &constructor.fields.iter().map(field).collect::<String>()
     });
     let kind = [(is_abstract, "abstract "), (is_newtype, "newtype ")].into_iter();
@@ -104,7 +105,7 @@ fn a_module_is_described() {
     assert_eq!(ghc.exports().unwrap(), exports);
 
     for (expression, expected) in [
-        (r"(\\\)", "(-> p (-> p1 p))"),
+        (r"(\\\)", "(-> p1 (-> p2 p1))"),
         ("lookup'", "(.Eq a) => (.Show a) => (-> ((,) a a) ([] .Char))"),
         ("private -- a comment", "Bool"),
         ("(True:)", "(-> ([] Bool) ([] Bool))"),
