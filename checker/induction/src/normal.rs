@@ -61,6 +61,8 @@ pub struct Evaluator<'e, 'a> {
     steps: u32,
     /// How many calls that match nothing may be unfolded.
     unroll: u32,
+    /// Whether a call that waits in the middle of its equation may be unfolded as one of those.
+    pub enters: bool,
 }
 
 /// An evaluation under way.
@@ -93,7 +95,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     ) -> Self {
         let next = memory.settings.len() as u32;
         let setting = *memory.settings.entry((facts.to_vec(), deep)).or_insert(next);
-        Self { bank, memory, facts, setting, deep, steps: 0, unroll: 0 }
+        Self { bank, memory, facts, setting, deep, steps: 0, unroll: 0, enters: false }
     }
 
     /// Evaluates a term as far as it goes. Fails if that takes too long.
@@ -205,7 +207,9 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             has_matched |= !self.bank.examined(trial.term).is_empty();
             obstacle = self.step(&mut trial).filter(|_| self.steps <= STEPS)?;
         }
-        if let Some((mut blockers, can_unroll)) = obstacle {
+        if obstacle.is_some() && is_hidden && self.enters && self.unroll > 0 {
+            self.unroll -= 1;
+        } else if let Some((mut blockers, can_unroll)) = obstacle {
             blockers.iter_mut().take(1).for_each(|blocker| blocker.hidden |= is_hidden);
             return Some(Some((blockers, can_unroll)));
         } else if !has_matched {

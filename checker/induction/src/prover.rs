@@ -116,7 +116,9 @@ impl<'a> Prover<'a> {
     }
 
     pub fn evaluator<'e>(&'e mut self, facts: &'e [Option<Fact>], deep: bool) -> Evaluator<'e, 'a> {
-        Evaluator::new(&mut self.bank, &mut self.memory, facts, deep)
+        let mut evaluator = Evaluator::new(&mut self.bank, &mut self.memory, facts, deep);
+        evaluator.enters = self.splits_calls;
+        evaluator
     }
 
     /// Evaluates a term under the goal's facts.

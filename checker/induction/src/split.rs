@@ -128,6 +128,9 @@ impl Prover<'_> {
                 choices.push((Choice::Unroll(unroll), false));
                 choices.push((Choice::Unroll([right == 0, right == 1]), false));
             }
+            if outcomes[1 - right].blockers.is_empty() && self.hides_twin(goal, &outcome.blockers) {
+                choices.push((Choice::Unroll([right == 0, right == 1]), true));
+            }
             self.add_choices(&outcome.blockers, true, &mut choices);
         }
         for index in 0..if goal.counts_steps() { 0 } else { goal.facts.len() } {
@@ -222,6 +225,19 @@ impl Prover<'_> {
                 && (hidden || self.bank.type_of(term).is_some_and(|of| self.is_product(of)))
         })?;
         Some((blockers[at].term, blockers[..=at].iter().any(|blocker| blocker.hidden)))
+    }
+
+    /// Whether an equation waits for the other version of a call that has been split. A hypothesis
+    /// can say what that yields, but only once the equation is unfolded.
+    fn hides_twin(&mut self, goal: &Goal, blockers: &[Blocker]) -> bool {
+        let Some((call, true)) = self.awaited_call(blockers) else { return false };
+        let mut kind = |term| {
+            let mut variables = Vec::new();
+            self.bank.collect_variables(term, &mut variables);
+            variables.sort();
+            (self.bank.type_of(term), variables)
+        };
+        goal.facts.iter().flatten().any(|fact| kind(fact.term) == kind(call))
     }
 
     fn is_product(&self, of: u32) -> bool {
