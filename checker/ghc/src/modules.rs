@@ -190,7 +190,8 @@ impl Ghc {
             let places = if global.is_home() { self.places_of(&expression)? } else { Vec::new() };
             let place = places.last().copied().flatten();
             let line = place.filter(|_| is_own).map(|(line, _)| line);
-            let order = (!is_own, place.is_none(), place.map(|place| (&global.module, place)));
+            let order =
+                (!is_own, place.is_none(), place.map(|at| (&global.module, at.0, &global.name)));
             exports.push((order, Export { expression, line }));
         }
         exports.sort_by_key(|(order, _)| *order);

@@ -38,12 +38,14 @@ fn the_output_does_not_depend_on_the_number_of_jobs() {
 #[test]
 fn bad_input_is_refused_and_the_rest_is_still_tested() {
     let scratch = pipeline();
-    scratch.write("Broken.hs", "f x = (x\n");
+    scratch.write("Broken.hs", "f x = x\n{- open\n");
+    scratch.write("Unread.hs", "f x = (x\n");
     scratch.write("Effect.hs", "f :: Int -> IO ()\nf = print\n");
     scratch
         .run(&["strict", "Pipeline.hs", "absent", "both"])
         .expect(2, &["`absent`", "both: non-seq"]);
     scratch.run(&["strict", "Broken.hs"]).expect(2, &["Broken.hs:"]);
+    scratch.run(&["strict", "Unread.hs"]).expect(3, &["Unread.hs:1:1: syntax error"]);
     scratch.run(&["strict", "Absent.hs"]).expect(2, &["Absent.hs: error: cannot read"]);
     scratch.run(&["strict", "Data.List.inits"]).expect(2, &["add --ghc"]);
     scratch.run(&["strict", "Pipeline.hs", "--depth", "0"]).expect(2, &["--depth"]);

@@ -65,7 +65,9 @@ fn ghc_takes_what_the_front_end_does_not_and_has_a_time_limit() {
          halve :: Double -> [Double]\nhalve x = if x > 1 then [x / 2] else [x]\n",
     );
     let outcome = scratch.run(&["strict", "M.hs", "sleep", "--ghc", "--timeout", "2"]);
-    outcome.expect(3, &["sleep: unknown", "time"]);
+    outcome.expect(3, &["sleep: unknown"]);
+    let outcome = scratch.run(&["strict", "M.hs", "halve", "--ghc", "--timeout", "1e-9"]);
+    outcome.expect(3, &["halve: unknown", "time"]);
     let record = &strict(&scratch.path("M.hs"), &["halve", "--ghc"])[0];
     expect_example(record, "too-strict", ["undefined", "undefined", "[undefined]"]);
     for record in strict(&module("Loops.hs"), &["--ghc", "slow", "down"]) {
