@@ -1,14 +1,13 @@
 //! Runs a function on each partial input, and groups the gaps by their cause.
 
-use critpair_oracle::{
-    Confirmation, Evaluator, Extent, Failure, Observed, Oracle, Site, SortId, Term,
-};
+use critpair_oracle::{Confirmation, Evaluator, Extent, Failure, Observed, Oracle, Site, Term};
 use rustc_hash::FxHashSet;
 
-use crate::bound::{bound, likely_gains};
+use crate::bound::{bound, first_gains};
 use crate::completions::Effort;
 use crate::enumeration::{Enumeration, partial_argument, punch};
 use crate::grammar::Grammar;
+use crate::groups::{Cause, Group, Groups};
 use crate::inputs::{Filter, finite_knowledge, learn_lazy_places};
 use crate::probe::{Probe, has};
 use crate::proposal::{Gain, with_gains};
@@ -20,28 +19,10 @@ use crate::text::Writer;
 use crate::universe::Universe;
 use crate::{Options, cost, terms};
 
-/// Of each verdict.
-const GROUPS: usize = 6;
-const EXAMPLES: usize = 3;
 /// The gains of one input that are looked at, from the left.
 const GAINS: usize = 6;
 /// How many findings the kernel is asked about.
 const CONFIRMATIONS: usize = 3;
-
-#[derive(PartialEq)]
-enum Cause {
-    /// The outermost and the innermost site.
-    Sites(Box<[Site; 2]>),
-    /// Where no site is known: the argument with the hole, and the hole's sort.
-    Hole(Option<usize>, Vec<(SortId, u32)>),
-}
-
-struct Group {
-    cause: Cause,
-    finding: Finding,
-    /// For each example, what is known of the input, and the gains.
-    evidence: Vec<(Term, Vec<Gain>)>,
-}
 
 /// An input with a proposal.
 struct Gap<'t> {
@@ -58,7 +39,7 @@ struct Analysis<'a> {
     sequentiality: Sequentiality,
     /// Each with whether it has matched.
     allowances: Vec<(&'a Allowance, bool)>,
-    groups: Vec<Group>,
+    groups: Groups,
     confirmations: usize,
     report: Report,
 }
@@ -96,7 +77,7 @@ pub fn analyse(
         parts: options.parts(),
         sequentiality: Sequentiality::default(),
         allowances: source.allowances(expression).into_iter().map(|one| (one, false)).collect(),
-        groups: Vec::new(),
+        groups: Groups::default(),
         confirmations: 0,
         report,
     };
@@ -124,7 +105,7 @@ impl Analysis<'_> {
             let mut is_exhausted = has(&current, &Observed::Unknown);
             if has(&current, &Observed::Hole(0)) {
                 let (probe, of) = (&mut self.probe, universe.result);
-                let gains = likely_gains(probe, known, of, &current, self.parts)?;
+                let gains = first_gains(probe, known, of, &current, self.parts)?;
                 is_exhausted |= gains.is_none();
                 let gains = gains.unwrap_or_default();
                 self.consider(Gap { input, known, current: &current, gains })?;
@@ -142,16 +123,21 @@ impl Analysis<'_> {
 
     /// The thorough tests are only for a gap that would be shown.
     fn consider(&mut self, mut gap: Gap) -> Result<(), Failure> {
+        if self.is_explained(&gap) {
+            return Ok(());
+        }
+        let (universe, first) = (self.probe.universe, std::mem::take(&mut gap.gains));
+        gap.gains = bound(&mut self.probe, gap.known, universe.result, first, Effort::Quick)?.hoped;
         gap.gains.truncate(GAINS);
         if gap.gains.is_empty() || self.is_allowed(&gap) {
             return Ok(());
         }
         let (is_sequential, gains) = self.classify(&gap, Effort::Quick)?;
         let (cause, _) = self.cause(&gap, &gains[0]);
-        if !self.has_room(is_sequential, &cause, gap.input) {
+        if !self.groups.has_room(is_sequential, &cause, gap.input) {
             return Ok(());
         }
-        let (universe, hoped) = (self.probe.universe, std::mem::take(&mut gap.gains));
+        let hoped = std::mem::take(&mut gap.gains);
         let bound = bound(&mut self.probe, gap.known, universe.result, hoped, Effort::Thorough)?;
         let is_sure = !bound.sure.is_empty();
         gap.gains = if is_sure { bound.sure } else { bound.hoped };
@@ -169,6 +155,17 @@ impl Analysis<'_> {
             ));
         }
         Ok(())
+    }
+
+    /// Whether each gain has the cause of a too-strict finding that has all its examples. With
+    /// allowances that is not asked, since what they exclude is counted.
+    fn is_explained(&mut self, gap: &Gap) -> bool {
+        self.allowances.is_empty()
+            && self.groups.has_full()
+            && gap.gains.iter().all(|gain| {
+                let (cause, _) = self.cause(gap, gain);
+                self.groups.is_full(&cause)
+            })
     }
 
     /// Whether some gain is achievable, and then only those.
@@ -224,34 +221,13 @@ impl Analysis<'_> {
         (cause, sites)
     }
 
-    /// The group with this cause. Two sites that have each been blamed make no new one.
-    fn group(&self, is_sequential: bool, cause: &Cause) -> Option<usize> {
-        let all = self.groups.iter().enumerate();
-        let mut alike = all.filter(|(_, group)| group.finding.is_sequential == is_sequential);
-        let same = alike.clone().find(|(_, group)| group.cause == *cause);
-        let (None, Cause::Sites(both)) = (same, cause) else { return same.map(|(at, _)| at) };
-        let has = |group: &Group, at: usize| matches!(&group.cause, Cause::Sites(own) if own[at] == both[at]);
-        alike.clone().find(|(_, group)| has(group, 0))?;
-        alike.find(|(_, group)| has(group, 1)).map(|(at, _)| at)
-    }
-
-    /// The examples of a group grow, so that they show a pattern.
-    fn has_room(&self, is_sequential: bool, cause: &Cause, input: &Term) -> bool {
-        let Some(group) = self.group(is_sequential, cause) else {
-            let alike = self.groups.iter().filter(|g| g.finding.is_sequential == is_sequential);
-            return alike.count() < GROUPS;
-        };
-        let examples = &self.groups[group].finding.examples;
-        examples.len() < EXAMPLES && examples.iter().all(|shown| size(&shown.call) < size(input))
-    }
-
     fn add(&mut self, gap: Gap, is_sequential: bool) {
         let (cause, sites) = self.cause(&gap, &gap.gains[0]);
-        if !self.has_room(is_sequential, &cause, gap.input) {
+        if !self.groups.has_room(is_sequential, &cause, gap.input) {
             return;
         }
         let (universe, proposed) = (self.probe.universe, gap.proposed());
-        let (group, mut certificates) = (self.group(is_sequential, &cause), None);
+        let (group, mut certificates) = (self.groups.find(is_sequential, &cause), None);
         if group.is_none() && is_sequential && self.confirmations < CONFIRMATIONS {
             match self.explainer(&gap).confirm(gap.input, universe.result, &proposed) {
                 Confirmation::Refuted => return,
@@ -263,10 +239,10 @@ impl Analysis<'_> {
         let group = group.unwrap_or_else(|| {
             let examples = Vec::new();
             let finding = Finding { is_sequential, cost: None, sites, examples, certificates };
-            self.groups.push(Group { cause, finding, evidence: Vec::new() });
-            self.groups.len() - 1
+            self.groups.0.push(Group { cause, finding, evidence: Vec::new() });
+            self.groups.0.len() - 1
         });
-        let (group, writer) = (&mut self.groups[group], Writer::new(universe, gap.input));
+        let (group, writer) = (&mut self.groups.0[group], Writer::new(universe, gap.input));
         group.finding.examples.push(Example {
             input: writer.input(gap.input),
             current: writer.result(gap.current),
@@ -278,8 +254,8 @@ impl Analysis<'_> {
     }
 
     fn finish(mut self) -> Report {
-        self.groups.sort_by_key(|group| !group.finding.is_sequential);
-        for Group { mut finding, evidence, .. } in self.groups {
+        self.groups.0.sort_by_key(|group| !group.finding.is_sequential);
+        for Group { mut finding, evidence, .. } in self.groups.0 {
             if finding.is_sequential {
                 let examples: Vec<_> =
                     evidence.iter().map(|(term, all)| (term, &all[..])).collect();

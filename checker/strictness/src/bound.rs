@@ -19,7 +19,7 @@ pub struct Bound {
 
 /// What one completion has where `current`, the value of `term`, waits for a hole. There is no
 /// answer if those that were tried used up their fuel.
-fn first_gains(
+pub fn first_gains(
     probe: &mut Probe,
     term: &Term,
     of: SortId,

@@ -11,6 +11,7 @@ mod completions;
 mod cost;
 mod enumeration;
 mod grammar;
+mod groups;
 mod inputs;
 mod instance;
 mod interface;
