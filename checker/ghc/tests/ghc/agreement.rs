@@ -61,18 +61,28 @@ fn show(of: &Type, parameters: &[String], met: &mut Vec<Name>) -> String {
     format!("({head}{})", arguments.collect::<String>())
 }
 
+/// Their names may differ, so they are told by their order.
+fn note_variables(of: &Type, variables: &mut Vec<String>) {
+    if let Head::Variable(name) = &of.head {
+        variables.push(name.clone());
+    }
+    of.arguments.iter().for_each(|part| note_variables(part, variables));
+}
+
 /// A line for each export, and for each type that those lead to.
 fn description(oracle: &mut dyn Oracle) -> Vec<String> {
     let (mut lines, mut met) = (Vec::new(), Vec::new());
     for export in oracle.exports().unwrap() {
         let signature = oracle.signature(&export.expression).unwrap();
         let mut line = format!("{export:?} ::");
+        let mut variables = Vec::new();
+        note_variables(&signature.of, &mut variables);
         for constraint in signature.context {
-            let of = show(&constraint.arguments[0], &[], &mut met);
+            let of = show(&constraint.arguments[0], &variables, &mut met);
             line += &format!(" {} {of} =>", constraint.class.name);
         }
         let types = [&signature.of].into_iter().chain(&signature.instances);
-        lines.push(types.fold(line, |line, of| line + " " + &show(of, &[], &mut met)));
+        lines.push(types.fold(line, |line, of| line + " " + &show(of, &variables, &mut met)));
     }
     let mut done = 0;
     while let Some(name) = met.get(done).cloned() {

@@ -11,8 +11,8 @@ impl World {
         };
         let mut functions: Vec<_> = self.units[file].exports.iter().filter_map(function).collect();
         functions.sort_by_key(|&value| {
-            let place = self.values[value].place;
-            (place.file, place.line, place.column)
+            let value = &self.values[value];
+            (value.place.file, value.place.line, &value.name)
         });
         functions
     }
