@@ -1,9 +1,9 @@
 //! Running the binary in a scratch folder, and calling the libraries on source text.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, process::Command};
 
+use crate::prerequisites::skip;
 use critpair_certs::Certificate;
 use critpair_syntax::{Document, Format, Severity};
 use serde_json::Value;
@@ -105,23 +105,6 @@ pub fn shared_cases(folder: &str) -> Option<PathBuf> {
         skip(&format!("../shared/cases/{folder}"));
     }
     path.is_dir().then_some(path)
-}
-
-/// Whether GHC is installed. If not, the test says that it was skipped.
-pub fn has_ghc() -> bool {
-    let found = Command::new("ghc").arg("--version").output().is_ok();
-    if !found {
-        skip("ghc");
-    }
-    found
-}
-
-/// Says that this test is skipped, since it needs something that is missing.
-pub fn skip(missing: &str) {
-    // Written directly, since the test runner hides what a passing test prints.
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    let notice = format!("SKIPPED {test}: {missing} is missing\n");
-    std::io::stderr().write_all(notice.as_bytes()).unwrap();
 }
 
 /// Parses text in the format that its first characters suggest.

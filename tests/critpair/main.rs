@@ -14,6 +14,8 @@ mod kernel;
 mod mutation;
 mod naive;
 mod output_folder;
+#[path = "../prerequisites.rs"]
+mod prerequisites;
 mod random_calculi;
 mod random_systems;
 mod search;

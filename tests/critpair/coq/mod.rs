@@ -14,7 +14,8 @@ use std::{fs, process::Command};
 
 use critpair_certs::Certificate;
 
-use crate::harness::{Outcome, Scratch, list, root, skip};
+use crate::harness::{Outcome, Scratch, list, root};
+use crate::prerequisites::skip;
 
 /// `coqc` also accepts a proof that rests on an axiom or is admitted, but then does not say this.
 const CLOSED: &str = "Closed under the global context";

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use crate::harness::{Scratch, example, has_ghc};
+use crate::harness::{Scratch, example};
+use crate::prerequisites::has;
 
 fn examples() -> Scratch {
     let scratch = Scratch::new();
@@ -145,7 +146,7 @@ fn the_emitted_translation_is_a_source_file() {
 
 #[test]
 fn ghc_agrees_with_each_witness() {
-    if has_ghc() {
+    if has("ghc") {
         let records =
             examples().run(&["check", "Queue.hs", "Tree.hs", "--ghc", "--json"]).records();
         let refuted = records.iter().filter(|record| record["verdict"] == "refuted");
@@ -168,7 +169,7 @@ fn without_ghc_the_verdicts_stand() {
 
 #[test]
 fn each_printed_line_can_be_pasted_into_ghci() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let scratch = examples();

@@ -21,7 +21,8 @@ use critpair_haskell::Module;
 use critpair_witness::{Limits, evaluate};
 use fastrand::Rng;
 
-use crate::harness::{Scratch, has_ghc, list, on_reader_stack, root};
+use crate::harness::{Scratch, list, on_reader_stack, root};
+use crate::prerequisites::has;
 use crate::random_systems::seed;
 use instances::Instances;
 use interface::{Export, Interface};
@@ -63,7 +64,7 @@ struct Libraries {
 
 fn libraries() -> Option<&'static Libraries> {
     static LIBRARIES: OnceLock<Libraries> = OnceLock::new();
-    if !has_ghc() {
+    if !has("ghc") {
         return None;
     }
     Some(LIBRARIES.get_or_init(|| {

@@ -6,7 +6,8 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::{examples, expect_example, module, strict};
-use crate::harness::{Scratch, has_ghc, list, shared_cases};
+use crate::harness::{Scratch, list, shared_cases};
+use crate::prerequisites::has;
 
 fn expect_agreement(file: &Path) {
     let summary = |records: Vec<Value>| {
@@ -24,21 +25,21 @@ fn expect_agreement(file: &Path) {
 
 #[test]
 fn ghc_agrees_on_the_shared_modules() {
-    let Some(folder) = shared_cases("strictness").filter(|_| has_ghc()) else { return };
+    let Some(folder) = shared_cases("strictness").filter(|_| has("ghc")) else { return };
     let modules = list(&folder).into_iter().filter(|name| name.ends_with(".hs"));
     modules.for_each(|name| expect_agreement(&folder.join(name)));
 }
 
 #[test]
 fn ghc_agrees_on_our_modules() {
-    if has_ghc() {
+    if has("ghc") {
         ["Fine.hs", "Eager.hs", "Sets.hs"].iter().for_each(|name| expect_agreement(&module(name)));
     }
 }
 
 #[test]
 fn library_functions_need_no_module() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let names = [
@@ -54,7 +55,7 @@ fn library_functions_need_no_module() {
 
 #[test]
 fn ghc_takes_what_the_front_end_does_not_and_has_a_time_limit() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let scratch = Scratch::new();

@@ -3,7 +3,8 @@
 use std::process::Command;
 
 use super::{all, named};
-use crate::harness::{Scratch, example, skip};
+use crate::harness::{Scratch, example};
+use crate::prerequisites::skip;
 
 #[test]
 fn a_repair_applies_and_removes_the_finding() {

@@ -5,7 +5,8 @@ use std::process::Command;
 use serde_json::json;
 
 use super::{record, rules_used, run};
-use crate::harness::{Scratch, example, list, shared_cases, skip};
+use crate::harness::{Scratch, example, list, shared_cases};
+use crate::prerequisites::skip;
 
 const FORK: &str = "syntax t ::= a | b | c | f(t) | g(t)\nrules\n(ab) f(a) -> b\n(ac) f(x) -> c\n(never) g(g(b)) -> g(g(b))";
 

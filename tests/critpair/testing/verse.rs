@@ -8,7 +8,8 @@ use critpair_interpreter::Plan;
 use critpair_syntax::Source;
 
 use super::{altered, each_term, read, record, steps};
-use crate::harness::{Scratch, example, root, skip};
+use crate::harness::{Scratch, example, root};
+use crate::prerequisites::skip;
 
 /// The failure that `critpair test` reports for this term, unshrunk.
 fn ends(rules: &str, term: &str) -> BTreeSet<String> {

@@ -8,7 +8,8 @@ use critpair_ghc::Ghc;
 use critpair_haskell::Module;
 use critpair_oracle::{Declaration, Head, Name, Oracle, Type};
 
-use crate::{LIMIT, has_ghc, skip, written};
+use crate::prerequisites::{has, skip};
+use crate::{LIMIT, written};
 
 const STORE: &str =
     "module Store (Store, Row (..), Size (..), Part (Left'), (+++), total, stock, parts, \
@@ -128,7 +129,7 @@ fn modules(folder: &str) -> Vec<PathBuf> {
 
 #[test]
 fn on_records_classes_and_a_siblings_abstract_type() {
-    if has_ghc() {
+    if has("ghc") {
         let folder = written(&[("Store.hs", STORE), ("Stack.hs", STACK)]);
         assert_agreement(&folder.path().join("Store.hs"));
     }
@@ -138,7 +139,7 @@ fn on_records_classes_and_a_siblings_abstract_type() {
 fn on_the_examples() {
     let files = modules("examples/haskell");
     assert!(!files.is_empty());
-    if has_ghc() {
+    if has("ghc") {
         files.iter().for_each(|file| assert_agreement(file));
     }
 }
@@ -147,8 +148,8 @@ fn on_the_examples() {
 fn on_the_problem_set() {
     let files = modules("../shared/cases/strictness");
     if files.is_empty() {
-        skip("../shared is missing");
-    } else if has_ghc() {
+        skip("../shared");
+    } else if has("ghc") {
         files.iter().for_each(|file| assert_agreement(file));
     }
 }

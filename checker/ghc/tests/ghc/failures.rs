@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use critpair_ghc::Ghc;
 use critpair_oracle::{Extent, Failure, Observed, Oracle, Plan, Term, Type};
 
-use crate::{LIMIT, function, has_ghc, load, sort};
+use crate::prerequisites::has;
+use crate::{LIMIT, function, load, sort};
 
 #[track_caller]
 fn assert_invalid<T>(result: Result<T, Failure>, part: &str) {
@@ -22,7 +23,7 @@ fn late<T>() -> Result<T, Failure> {
 #[test]
 fn a_module_that_does_not_load_is_reported() {
     assert_invalid(Ghc::start(Some(Path::new("Absent.hs")), LIMIT), "cannot read Absent.hs");
-    if has_ghc() {
+    if has("ghc") {
         assert_invalid(load(&[("Bad.hs", "module Bad where\nx = y\n")]).1, "Bad.hs:2:5");
         assert_eq!(Ghc::start(None, Duration::ZERO).map(drop), late());
     }
@@ -30,7 +31,7 @@ fn a_module_that_does_not_load_is_reported() {
 
 #[test]
 fn an_expression_is_only_an_expression_and_a_deadline_ends_any_loop() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let ghc = &mut Ghc::start(None, Duration::MAX).unwrap();
@@ -76,7 +77,7 @@ second n = if n > 0 then error "second" else error "other"
 
 #[test]
 fn the_modules_code_cannot_disturb_the_exchange() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let (_folder, ghc) = load(&[("Unruly.hs", UNRULY)]);

@@ -2,11 +2,11 @@
 
 mod agreement;
 mod failures;
+#[path = "../../../../tests/prerequisites.rs"]
+mod prerequisites;
 mod terms;
 mod types;
 
-use std::io::Write;
-use std::process::Command;
 use std::time::Duration;
 
 use critpair_ghc::Ghc;
@@ -16,16 +16,6 @@ use critpair_oracle::{
 use tempfile::TempDir;
 
 const LIMIT: Duration = Duration::from_secs(300);
-
-fn skip(reason: &str) {
-    // Written directly, since the test runner hides what a passing test prints.
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
-}
-
-fn has_ghc() -> bool {
-    Command::new("ghc").arg("--version").output().inspect_err(|_| skip("ghc is missing")).is_ok()
-}
 
 /// A new folder with these files.
 fn written(files: &[(&str, &str)]) -> TempDir {

@@ -3,7 +3,8 @@
 use critpair_oracle::Observed::{Data, Error, Evaluated, Hole, Literal, Unknown, Unseen};
 use critpair_oracle::{Clause, Extent, Observed, Oracle, Pattern, Plan, Shape, Term, Type};
 
-use crate::{function, has_ghc, load, sort};
+use crate::prerequisites::has;
+use crate::{function, load, sort};
 
 const MODULE: &str = "\u{feff}{-# OPTIONS_GHC -O2 #-}
 module Terms (Strict (..), Age (..), Parser (..), Never) where
@@ -34,7 +35,7 @@ fn hole(label: u32) -> Term {
 
 #[test]
 fn terms_are_evaluated_as_in_haskell() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let (_folder, ghc) = load(&[("Terms.hs", MODULE)]);

@@ -3,7 +3,8 @@
 use critpair_ghc::Ghc;
 use critpair_oracle::{Constraint, Declaration, Export, Failure, Head, Oracle, Scalar, Type};
 
-use crate::{LIMIT, has_ghc, head, load};
+use crate::prerequisites::has;
+use crate::{LIMIT, head, load};
 
 const SHAPES: &str = r"{-# LANGUAGE GADTs, RankNTypes, MagicHash, TypeFamilies, ConstraintKinds #-}
 module Deep.Shapes (zero, (\\\), lookup', Deep.Shapes.filter, Open (..), Shut (A), Size (..), é, module Data.Maybe) where
@@ -94,7 +95,7 @@ fn interface(ghc: &mut Ghc, expression: &str) -> Vec<String> {
 
 #[test]
 fn a_module_is_described() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let (folder, ghc) = load(&[("Deep/Shapes.hs", SHAPES), ("Deep/Sibling.hs", SIBLING)]);
@@ -154,7 +155,7 @@ fn a_module_is_described() {
 
 #[test]
 fn libraries_are_described_without_a_module() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let ghc = &mut Ghc::start(None, LIMIT).unwrap();
@@ -192,7 +193,7 @@ fn libraries_are_described_without_a_module() {
 
 #[test]
 fn a_literate_file_with_an_odd_name_and_no_header_exports_all() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let text = "Words.\r\n\r\n> import qualified Data.Set as S\r\n> main = print set\r\n> set = S.singleton 'x'\r\n";

@@ -7,7 +7,8 @@ use std::process::Command;
 use critpair_oracle::{Construct, Site};
 use critpair_repair::candidates;
 
-use crate::harness::{has, module, repaired, with_stack};
+use crate::harness::{module, repaired, with_stack};
+use crate::prerequisites::has;
 
 const INITS: &str = "module M where\n-- π\nf ‹[] = [[]]\nf (x : r) = [] : map (x :) (f r)\n";
 

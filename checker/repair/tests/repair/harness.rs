@@ -1,8 +1,6 @@
 //! Modules with their sites marked, and verdicts as words.
 
-use std::io::Write;
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use critpair_oracle::{Construct, Site};
@@ -59,15 +57,4 @@ pub fn verdicts(old: Version, new: Version) -> Result<[&'static str; 3], String>
         assert_eq!(certificate.proof.refutes(), word == "refuted");
         word
     }))
-}
-
-/// Whether a program is installed. If not, the test is reported as skipped.
-pub fn has(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").output().is_ok();
-    if !found {
-        // Written directly, since the test runner hides what a passing test prints.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED {test}: {program} is missing").unwrap();
-    }
-    found
 }

@@ -2,5 +2,7 @@
 
 mod files;
 mod harness;
+#[path = "../../../../tests/prerequisites.rs"]
+mod prerequisites;
 mod relations;
 mod repairs;

@@ -5,7 +5,8 @@
 
 use std::process::Command;
 
-use crate::harness::{has, module, repaired, verdicts, version};
+use crate::harness::{module, repaired, verdicts, version};
+use crate::prerequisites::has;
 
 /// The marked module, the description and the repaired module of each paragraph.
 fn cases() -> Vec<(String, &'static str, String)> {

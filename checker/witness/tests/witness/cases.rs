@@ -8,7 +8,8 @@ use critpair_haskell::Module;
 use critpair_witness::refute;
 
 use crate::ghc::{Agreement, Ghc};
-use crate::harness::{certify, has_ghc, skip};
+use crate::harness::certify;
+use crate::prerequisites::{has, skip};
 
 #[test]
 fn exactly_the_known_differences_are_found_and_ghc_agrees() {
@@ -17,7 +18,7 @@ fn exactly_the_known_differences_are_found_and_ghc_agrees() {
         return skip("../shared/cases/haskell");
     };
     let rows: Vec<Vec<_>> = answers.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    let (has_ghc, mut wrong) = (has_ghc(), Vec::new());
+    let (has_ghc, mut wrong) = (has("ghc"), Vec::new());
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
         let path = folder.join(rows[0][0]);
         let module = Module::load(&path, &fs::read(&path).unwrap()).unwrap();

@@ -1,8 +1,6 @@
 //! Modules from source text, and the kernel's word on witnesses.
 
-use std::io::Write;
 use std::path::Path;
-use std::process::Command;
 
 use critpair_certs::haskell::{Program, Property, Witness};
 use critpair_certs::{Certificate, Claim, Problem, Proof};
@@ -67,20 +65,4 @@ pub fn refuted(module: &Module, property: Property, effort: u32) -> Option<Expla
     let witness = refute(&program, property, effort, None)?;
     certify(&program, property, &witness);
     Some(explain(&program, property, &witness, &|text| module.expression(text).is_ok()).unwrap())
-}
-
-/// Whether GHC is installed. If not, the test says that it was skipped.
-pub fn has_ghc() -> bool {
-    let is_there = Command::new("ghc").arg("--version").output().is_ok();
-    if !is_there {
-        skip("ghc");
-    }
-    is_there
-}
-
-pub fn skip(missing: &str) {
-    // Written directly, since the test runner hides what a passing test prints.
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    let notice = format!("SKIPPED {test}: {missing} is missing\n");
-    std::io::stderr().write_all(notice.as_bytes()).unwrap();
 }

@@ -11,3 +11,5 @@ mod text;
 // The command has no library, and replay needs nothing else of it.
 #[path = "../../../cli/src/haskell/ghc.rs"]
 mod ghc;
+#[path = "../../../../tests/prerequisites.rs"]
+mod prerequisites;

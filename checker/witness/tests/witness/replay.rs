@@ -7,7 +7,8 @@ use critpair_haskell::Module;
 use critpair_witness::{refute, suspects};
 
 use crate::ghc::{Agreement, Ghc};
-use crate::harness::{NATURALS, has_ghc, load, sample, source};
+use crate::harness::{NATURALS, load, sample, source};
+use crate::prerequisites::has;
 
 /// Replays the witness against `rule` in a module of which GHC is given another text.
 fn replay(rule: &str, property: Property, edit: impl Fn(&str) -> String) -> Agreement {
@@ -27,7 +28,7 @@ fn replay(rule: &str, property: Property, edit: impl Fn(&str) -> String) -> Agre
 
 #[test]
 fn ghc_reads_each_kind_of_witness() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let declarations = "
@@ -70,7 +71,7 @@ same (Age n) = Age n
 
 #[test]
 fn siblings_are_found_and_hidden_functions_are_in_scope() {
-    if !has_ghc() {
+    if !has("ghc") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -93,7 +94,7 @@ isEmpty b = case b of { B.Empty -> True; _ -> False }
 
 #[test]
 fn hanging_is_told_from_yielding() {
-    if has_ghc() {
+    if has("ghc") {
         let rule = "forall n. copy n = spin n";
         assert_eq!(replay(rule, Preserves, str::to_owned), Agreement::Agrees);
         let agreement = replay(rule, Preserves, |text| text.replace("spin (S n)", "n"));
@@ -106,7 +107,7 @@ fn hanging_is_told_from_yielding() {
 
 #[test]
 fn what_cannot_be_run_has_a_reason() {
-    if has_ghc() {
+    if has("ghc") {
         let broken = replay("forall n. plus n n = n", Total, |text| format!("{text}\nx = y"));
         let slower = replay("forall n. copy n = copy (copy n)", Improvement, str::to_owned);
         for (agreement, part) in [(broken, "does not compile"), (slower, "steps")] {
