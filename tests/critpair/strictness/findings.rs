@@ -23,18 +23,18 @@ fn each_way_to_be_too_strict_is_found_at_its_site() {
         ("pair", "undefined 0", "(undefined, 0)", "bang", "!x"),
         ("swap", "undefined", "(undefined, undefined)", "pattern", "(x, y)"),
         ("mapEager", "(\\_ -> 0) (0 : undefined)", "0 : undefined", "pattern", "[]"),
+        ("takeLate", "1 (0 : undefined)", "[0]", "pattern", "[]"),
         ("third", "False False undefined", "False", "seq", "seq"),
         ("flatten", "(Node Leaf 0 undefined)", "0 : undefined", "pattern", "Leaf"),
         ("tick", "undefined", "(undefined, undefined)", "call", "<"),
     ] {
         let record = named(&records, name);
-        expect_example(record, "too-strict", [input, "undefined", proposed]);
+        let current = if name == "takeLate" { "0 : undefined" } else { "undefined" };
+        expect_example(record, "too-strict", [input, current, proposed]);
         let site = all(&record["findings"][0], "sites").last().unwrap();
         assert_eq!([&site["construct"], &site["text"]], [construct, text], "{name}");
         assert_eq!(record["costly"], false, "{name}");
     }
-    let example = ["1 (0 : undefined)", "0 : undefined", "[0]"];
-    expect_example(named(&records, "takeLate"), "too-strict", example);
     assert!(records.iter().all(|record| record["verdict"] == "too-strict"));
 
     // Infinite results are cut off.
