@@ -14,7 +14,7 @@ const REFUSED: i32 = 3;
 type Libraries = BTreeMap<String, (PathBuf, f64)>;
 
 pub fn run(scratch: &Path) {
-    if Command::new("coqc").arg("--version").output().is_err() {
+    if !measure::is_installed("coqc") {
         return println!("skipped: coqc is missing");
     }
     let mut groups = vec![("examples", examples())];

@@ -56,3 +56,8 @@ pub fn output(command: &mut Command) -> String {
 pub fn records(command: &mut Command) -> Vec<Value> {
     output(command).lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
 }
+
+/// Whether a peer can be run.
+pub fn is_installed(program: &str) -> bool {
+    Command::new(program).arg("--version").output().is_ok()
+}

@@ -17,7 +17,7 @@ fn numeral(number: usize) -> String {
 }
 
 pub fn run(scratch: &Path) {
-    if Command::new("maude").arg("--version").output().is_err() {
+    if !measure::is_installed("maude") {
         return println!("skipped: maude is not installed");
     }
     let rules = |write: fn(&str, &str) -> String| RULES.map(|(l, r)| write(l, r)).concat();

@@ -53,7 +53,7 @@ const SYSTEMS: [System; 4] = [
 ];
 
 pub fn run(scratch: &Path) {
-    if Command::new("maude").arg("--version").output().is_err() {
+    if !measure::is_installed("maude") {
         return println!("skipped: maude is not installed");
     }
     println!("| System | States | critpair, states/s | MiB | Maude, states/s | MiB |");

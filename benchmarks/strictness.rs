@@ -9,7 +9,7 @@ use crate::{CRITPAIR, answers, measure};
 
 pub fn run(_: &Path) {
     let Some((folder, rows)) = answers("strictness") else { return };
-    let has_ghc = Command::new("ghc").arg("--version").output().is_ok();
+    let has_ghc = measure::is_installed("ghc");
     println!(
         "| Module | Evaluator | Functions | Too strict | Certified | Repaired | Proved | Median ms | \
          Slowest ms | Process s |\n|---|---|---|---|---|---|---|---|---|---|"

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, process::Command};
 
-use crate::prerequisites::skip;
 use critpair_certs::Certificate;
 use critpair_syntax::{Document, Format, Severity};
 use serde_json::Value;
+
+use crate::prerequisites::skip;
 
 pub struct Scratch(tempfile::TempDir);
 

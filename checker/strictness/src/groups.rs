@@ -49,8 +49,9 @@ impl Groups {
             let alike = self.0.iter().filter(|g| g.finding.is_sequential == is_sequential);
             return alike.count() < GROUPS;
         };
-        let examples = &self.0[group].finding.examples;
-        examples.len() < EXAMPLES && examples.iter().all(|shown| size(&shown.call) < size(input))
+        let group = &self.0[group];
+        !group.is_full()
+            && group.finding.examples.iter().all(|shown| size(&shown.call) < size(input))
     }
 
     /// Whether some too-strict finding has all its examples.

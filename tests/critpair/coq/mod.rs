@@ -15,18 +15,14 @@ use std::{fs, process::Command};
 use critpair_certs::Certificate;
 
 use crate::harness::{Outcome, Scratch, list, root};
-use crate::prerequisites::skip;
+use crate::prerequisites::has;
 
 /// `coqc` also accepts a proof that rests on an axiom or is admitted, but then does not say this.
 const CLOSED: &str = "Closed under the global context";
 
 /// Whether Coq is installed. If not, the test says that it was skipped.
 pub fn installed() -> bool {
-    let found = Command::new("coqc").arg("--version").output().is_ok();
-    if !found {
-        skip("coqc");
-    }
-    found
+    has("coqc")
 }
 
 /// The certificates that are frozen in format version 1.

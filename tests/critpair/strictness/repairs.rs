@@ -4,12 +4,12 @@ use std::process::Command;
 
 use super::{all, named};
 use crate::harness::{Scratch, example};
-use crate::prerequisites::skip;
+use crate::prerequisites::has;
 
 #[test]
 fn a_repair_applies_and_removes_the_finding() {
-    if Command::new("patch").arg("--version").output().is_err() {
-        return skip("patch");
+    if !has("patch") {
+        return;
     }
     let text = example("strictness/Pipeline.hs");
     for saved in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
