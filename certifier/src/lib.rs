@@ -1,8 +1,8 @@
 //! The kernel: the only code that can turn a certificate into a [`Theorem`].
 //!
 //! It recomputes every obligation from the problem, and takes nothing but evidence from the
-//! certificate. Each file under `improvement/`, `confluence/` and `haskell/` checks the hypotheses
-//! of one theorem. `docs/theory.md` and `docs/haskell-theory.md` prove them.
+//! certificate. Each file under `improvement/`, `confluence/`, `termination/` and `haskell/` checks
+//! the hypotheses of one theorem. `docs/theory.md` and `docs/haskell-theory.md` prove them.
 //!
 //! ```
 //! use critpair_certs::{Certificate, Claim, Problem, Proof};
@@ -28,15 +28,19 @@ mod reading;
 mod rejection;
 mod rule;
 mod substitution;
+mod system;
 mod term;
+mod termination;
+mod typing;
 mod unification;
 
 use std::{fmt, thread};
 
-use critpair_certs::{Certificate, Claim};
+use critpair_certs::{Certificate, Claim, Proof, Question, Separation};
 
 pub use rejection::Rejection;
 use rejection::{Result, reject};
+use system::System;
 use term::Terms;
 
 /// Recursion follows terms, whose depth is limited. This is ample for the deepest.
@@ -81,11 +85,27 @@ fn check(Certificate { problem, claim, proof }: &Certificate) -> Result<()> {
     if let Claim::Haskell(property) = *claim {
         return haskell::check(problem, property, proof);
     }
-    let terms = Terms::new(problem, *claim != Claim::Confluence);
     names::printable(problem)?;
     names::distinct_names(problem, *claim, proof)?;
+    // These proofs take evaluation as its grammars define it. All others take a rewrite system.
+    let is_general = match proof {
+        Proof::Divergence(proof) => {
+            matches!(proof.separation, Separation::NormalForms | Separation::Reducts(_))
+        }
+        _ => matches!(proof, Proof::Diamond(_) | Proof::Loop(_)),
+    };
     match *claim {
-        Claim::Improvement(rule) => improvement::check(&terms, rule, proof),
-        _ => confluence::check(&terms, proof),
+        Claim::Improvement(rule) => improvement::check(&Terms::new(problem, true), rule, proof),
+        Claim::Evaluation(question) if is_general => {
+            improvement::check_evaluation(&Terms::new(problem, true), question, proof)
+        }
+        _ => {
+            let terms = Terms::new(problem, problem.has_binders());
+            let system = System::new(&terms, *claim, matches!(proof, Proof::Termination(_)))?;
+            match claim.question() {
+                Some(Question::Termination) => termination::check(&system, proof),
+                _ => confluence::check(&system, proof),
+            }
+        }
     }
 }

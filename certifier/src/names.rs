@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use critpair_certs::{Claim, Problem, Proof, Rule, limits};
+use critpair_certs::{Claim, Problem, Proof, Rule, Stage, limits};
 
 use crate::rejection::{Result, require};
 
@@ -16,25 +16,40 @@ pub fn printable(problem: &Problem) -> Result<()> {
 
 pub fn distinct_names(problem: &Problem, claim: Claim, proof: &Proof) -> Result<()> {
     let symbols = fresh(&BTreeSet::new(), problem.signature.iter().map(|symbol| &symbol.name))?;
-    if claim != Claim::Confluence {
+    if claim.question().is_none() || claim.is_about_evaluation() {
         fresh(&symbols, problem.nonterminals())?;
     }
-    let (mut lemmas, mut variables): (&[Rule], Vec<&Vec<String>>) = (&[], Vec::new());
+    fresh(&BTreeSet::new(), problem.typing.iter().flat_map(|typing| &typing.types))?;
+    let mut blocks: Vec<Vec<&Rule>> = Vec::new();
+    let mut variables: Vec<&Vec<String>> = Vec::new();
     match proof {
-        Proof::Coherence(coherence) => {
-            lemmas = &coherence.lemmas;
+        Proof::Coherence(coherence) | Proof::Diamond(coherence) => {
+            blocks.push(coherence.lemmas.iter().collect());
             variables.extend(coherence.cases.iter().map(|case| &case.goal.names));
         }
         Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => {
             variables.extend(pairs.iter().map(|pair| &pair.names));
         }
         Proof::Divergence(divergence) => variables.push(&divergence.names),
-        Proof::Counterexample(_) | Proof::Orthogonal | Proof::Induction(_) | Proof::Witness(_) => {}
+        Proof::Loop(looping) => variables.push(&looping.names),
+        Proof::Stages(stages) => stages.iter().for_each(|stage| match stage {
+            Stage::Redundant { rules, .. } => blocks.push(rules.iter().map(|r| &r.rule).collect()),
+            Stage::StronglyClosed(pairs)
+            | Stage::DevelopmentClosed(pairs)
+            | Stage::KnuthBendix { pairs, .. }
+            | Stage::Ordered { pairs, .. } => variables.extend(pairs.iter().map(|p| &p.names)),
+            Stage::Labelling { pairs, .. } | Stage::PairSystem { pairs, .. } => {
+                variables.extend(pairs.iter().map(|pair| &pair.names));
+            }
+            Stage::Orthogonal => {}
+        }),
+        _ => {}
     }
     for names in variables {
         fresh(&symbols, names)?;
     }
-    for block in [&problem.evaluation, &problem.refinement, &problem.rules, lemmas] {
+    blocks.extend([&problem.evaluation, &problem.refinement, &problem.rules].map(Vec::from_iter));
+    for block in blocks {
         fresh(&BTreeSet::new(), block.iter().map(|rule| &rule.name))?;
         for rule in block {
             fresh(&symbols, rule.metas.iter().map(|meta| &meta.name))?;

@@ -23,28 +23,30 @@ fn hexadecimal(bytes: &[u8]) -> String {
 impl Problem {
     /// The SHA-256 of the problem's encoding, in hexadecimal.
     pub fn sha256(&self) -> String {
-        hexadecimal(&Sha256::digest([serialize(self), self.encoded_program()].concat()))
+        hexadecimal(&Sha256::digest([serialize(self), self.appendix()].concat()))
     }
 
-    fn encoded_program(&self) -> Vec<u8> {
-        self.program.as_ref().map(serialize).unwrap_or_default()
+    /// What only some claims have.
+    fn appendix(&self) -> Vec<u8> {
+        let program = self.program.as_ref().map(serialize);
+        program.or(self.typing.as_ref().map(serialize)).unwrap_or_default()
     }
 }
 
 impl Certificate {
     /// The binary form.
     pub fn encode(&self) -> Vec<u8> {
-        let (problem, program) = (serialize(&self.problem), self.problem.encoded_program());
+        let (problem, appendix) = (serialize(&self.problem), self.problem.appendix());
         let rest = serialize(&(&self.claim, &self.proof));
-        let length = (problem.len() + rest.len() + program.len()) as u64;
+        let length = (problem.len() + rest.len() + appendix.len()) as u64;
         let mut bytes = [
             MAGIC.as_slice(),
             &VERSION.to_le_bytes(),
             &length.to_le_bytes(),
-            &Sha256::new().chain_update(&problem).chain_update(&program).finalize(),
+            &Sha256::new().chain_update(&problem).chain_update(&appendix).finalize(),
             &problem,
             &rest,
-            &program,
+            &appendix,
         ]
         .concat();
         bytes.extend(Sha256::digest(&bytes));
@@ -90,6 +92,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Certificate, FormatError> {
     if let Claim::Haskell(_) = claim {
         let (program, _) = decode_from_slice(&body[read..], config).map_err(malformed)?;
         certificate.problem.program = Some(program);
+    } else if claim == Claim::TypedConfluence {
+        let (typing, _) = decode_from_slice(&body[read..], config).map_err(malformed)?;
+        certificate.problem.typing = Some(typing);
     }
     if certificate.problem.sha256() != hexadecimal(problem_hash) {
         return Err(FormatError::Altered("problem"));

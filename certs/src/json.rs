@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::haskell::Program;
-use crate::{Certificate, Claim, FormatError, Problem, Proof, VERSION, binary, limits};
+use crate::{Certificate, Claim, FormatError, Problem, Proof, Typing, VERSION, binary, limits};
 
 const FORMAT: &str = "critpair-certificate";
 
@@ -26,6 +26,8 @@ struct Document {
     proof: Proof,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     program: Option<Program>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    typing: Option<Typing>,
 }
 
 impl Certificate {
@@ -40,6 +42,7 @@ impl Certificate {
             claim: self.claim,
             proof: self.proof.clone(),
             program: self.problem.program.clone(),
+            typing: self.problem.typing.clone(),
         };
         serde_json::to_string(&document).expect("plain data always encodes")
     }
@@ -68,12 +71,14 @@ pub(crate) fn decode(text: &[u8]) -> Result<Certificate, FormatError> {
         (Some(FORMAT), Some(version)) => return Err(FormatError::Version(version)),
         _ => return Err(FormatError::NotACertificate),
     }
-    let Document { problem_sha256, sha256, problem, claim, proof, program, .. } =
+    let Document { problem_sha256, sha256, problem, claim, proof, program, typing, .. } =
         serde_json::from_slice(text).map_err(malformed)?;
     if program.is_some() != matches!(claim, Claim::Haskell(_)) {
         return Err(FormatError::Malformed("a program goes with a claim about Haskell".into()));
+    } else if typing.is_some() != (claim == Claim::TypedConfluence) {
+        return Err(FormatError::Malformed("types go with a claim of typed confluence".into()));
     }
-    let certificate = Certificate { problem: Problem { program, ..problem }, claim, proof };
+    let certificate = Certificate { problem: Problem { program, typing, ..problem }, claim, proof };
     let bytes = certificate.encode();
     if bytes.len() > limits::BINARY_BYTES {
         Err(FormatError::TooLarge(limits::BINARY_BYTES))

@@ -4,6 +4,7 @@
 //! kernel to say. `docs/certificate-format.md` specifies the bytes.
 
 mod binary;
+mod confluence;
 mod error;
 pub mod haskell;
 mod json;
@@ -13,13 +14,18 @@ pub mod notation;
 mod problem;
 mod proof;
 mod statement;
+mod termination;
+mod typing;
 
 use std::{fs::File, io, io::Read, path::Path};
 
 pub use binary::VERSION;
+pub use confluence::*;
 pub use error::FormatError;
 pub use problem::*;
 pub use proof::*;
+pub use termination::*;
+pub use typing::*;
 
 /// A problem, a claim about it, and the evidence for or against that claim.
 #[derive(Clone, Debug, PartialEq, Eq)]

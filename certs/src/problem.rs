@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Typing;
 use crate::haskell::Program;
 
 /// One node of a [`Term`].
@@ -158,6 +159,9 @@ pub struct Problem {
     /// A Haskell rule, in place of all the above. It is encoded on its own, for such claims only.
     #[serde(skip)]
     pub program: Option<Program>,
+    /// The types of a higher-order system. They too are encoded on their own, for such claims only.
+    #[serde(skip)]
+    pub typing: Option<Typing>,
 }
 
 impl Term {

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::haskell::{Lemma, Property, Witness};
-use crate::{Node, Problem, Rule, Term};
+use crate::{Loop, Node, Problem, Rule, Stage, Term, Termination};
 
 /// A question about a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,27 @@ pub enum Claim {
     Confluence,
     /// The rule of the problem's `program` has this property.
     Haskell(Property),
+    /// The problem's `rules` terminate.
+    Termination,
+    /// So many of the first `rules` terminate relative to the others.
+    RelativeTermination(u32),
+    /// About the `evaluation` rules on terms with variables, where the contexts are those of a
+    /// replacement map.
+    ContextSensitive(Question),
+    /// About evaluation of closed terms.
+    Evaluation(Question),
+    /// The problem's `rules` are confluent on the terms that its `typing` allows.
+    TypedConfluence,
+}
+
+/// What is asked of a rewrite relation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Question {
+    /// Whether any two reducts of a term have a common reduct.
+    Confluence,
+    /// Whether every sequence of steps ends.
+    Termination,
 }
 
 /// The method that decides a claim, with what the kernel needs to follow it.
@@ -44,6 +65,14 @@ pub enum Proof {
     Induction(Vec<Lemma>),
     /// Refutes a property of a Haskell rule.
     Witness(Witness),
+    /// Proves confluence.
+    Stages(Vec<Stage>),
+    /// Proves termination.
+    Termination(Termination),
+    /// Refutes termination.
+    Loop(Loop),
+    /// Proves that evaluation is confluent: distinct reducts meet in one step each. It has no lemmas.
+    Diamond(Coherence),
 }
 
 /// What justifies a step.
@@ -278,6 +307,13 @@ pub enum Separation {
     Automaton(Vec<Transition>),
     /// Each lies in a finite set of terms that no step leaves, and the two sets are disjoint.
     Reducts([Vec<Term>; 2]),
+    /// In an automaton that no step leads out of, they have two states that share no term.
+    Approximation {
+        /// One left side may have several.
+        transitions: Vec<Transition>,
+        /// A state of each term.
+        states: [u32; 2],
+    },
 }
 
 /// A transition `head(arguments) → state` of a tree automaton.
@@ -290,6 +326,23 @@ pub struct Transition {
     pub arguments: Vec<u32>,
     /// The state of the term.
     pub state: u32,
+}
+
+impl Claim {
+    /// What it asks, if it is about a rewrite relation as a whole.
+    pub fn question(self) -> Option<Question> {
+        match self {
+            Self::Confluence | Self::TypedConfluence => Some(Question::Confluence),
+            Self::Termination | Self::RelativeTermination(_) => Some(Question::Termination),
+            Self::ContextSensitive(question) | Self::Evaluation(question) => Some(question),
+            Self::Improvement(_) | Self::Haskell(_) => None,
+        }
+    }
+
+    /// Whether that relation is evaluation, and not that of the `rules`.
+    pub fn is_about_evaluation(self) -> bool {
+        matches!(self, Self::ContextSensitive(_) | Self::Evaluation(_))
+    }
 }
 
 impl Label {
@@ -313,6 +366,7 @@ impl Label {
 impl Proof {
     /// Whether this is evidence against the claim.
     pub fn refutes(&self) -> bool {
-        matches!(self, Self::Counterexample(_) | Self::Divergence(_) | Self::Witness(_))
+        use Proof::{Counterexample, Divergence, Loop, Witness};
+        matches!(self, Counterexample(_) | Divergence(_) | Witness(_) | Loop(_))
     }
 }

@@ -4,14 +4,22 @@ use std::collections::BTreeSet;
 
 use crate::haskell::Program;
 use crate::notation::{self, name, rule_name, rule_with_sorts, sort_name};
-use crate::{Certificate, Claim, Node, Observation, Problem, Production, Rule, Sort, Term};
+use crate::{
+    Arrow, Certificate, Claim, Node, Observation, Problem, Production, Question, Rule, Sort, Term,
+    Typing,
+};
 
 impl Claim {
     /// The claim's name on the command line and in JSON.
     pub fn kind(self) -> &'static str {
         match self {
             Self::Improvement(_) => "improvement",
-            Self::Confluence => "confluence",
+            Self::Confluence | Self::TypedConfluence => "confluence",
+            Self::ContextSensitive(Question::Confluence) => "confluence",
+            Self::Termination | Self::RelativeTermination(_) => "termination",
+            Self::ContextSensitive(Question::Termination) => "termination",
+            Self::Evaluation(Question::Confluence) => "evaluation-confluence",
+            Self::Evaluation(Question::Termination) => "evaluation-termination",
             Self::Haskell(property) => property.name(),
         }
     }
@@ -26,7 +34,7 @@ impl Claim {
     pub fn rule(self, problem: &Problem) -> Option<&Rule> {
         match self {
             Self::Improvement(rule) => problem.refinement.get(rule as usize),
-            Self::Confluence | Self::Haskell(_) => None,
+            _ => None,
         }
     }
 }
@@ -37,6 +45,7 @@ impl Problem {
         let metas = self.all_rules().flat_map(|rule| &rule.metas).map(|meta| &meta.name);
         (self.signature.iter().map(|symbol| &symbol.name))
             .chain(self.nonterminals().chain(&self.variables))
+            .chain(self.typing.iter().flat_map(|typing| &typing.types))
             .chain(self.all_rules().map(|rule| &rule.name).chain(metas))
     }
 
@@ -76,6 +85,12 @@ impl Problem {
             .chain(productions.map(|production| term(&production.pattern, nonterminal)))
             .chain(rules)
             .chain(self.names().map(width))
+            .chain(self.typing.iter().map(|typing| {
+                let arguments = typing.symbols.iter().flat_map(|symbol| &symbol.arguments);
+                let uses = arguments.map(|arrow| 1 + arrow.parameters.len()).sum::<usize>();
+                (uses + typing.symbols.len()) as u64
+                    * typing.types.iter().map(width).max().unwrap_or(0)
+            }))
             .sum()
     }
 }
@@ -87,7 +102,7 @@ impl Certificate {
         let mut lines = match (self.claim, &problem.program, self.claim.rule(problem)) {
             (Claim::Haskell(property), Some(program), _) => program.statement(property, refutes),
             (.., Some(rule)) => improvement(problem, rule, refutes),
-            _ => confluence(problem, refutes),
+            _ => relation(problem, self.claim, refutes),
         };
         // A Cyrillic letter can pass for a Latin one, and a symbol for `|`.
         let names = problem.names().chain(problem.program.iter().flat_map(Program::names));
@@ -119,8 +134,16 @@ fn improvement(problem: &Problem, rule: &Rule, refutes: bool) -> Vec<String> {
             format!("  anywhere in it, it reaches a value{shaped} in at most k steps."),
         ]
     };
+    lines.extend(language(problem));
+    lines.extend(block("refinement", [rule_with_sorts(problem, rule, "=>")]));
+    lines
+}
+
+/// The grammars and the evaluation rules.
+fn language(problem: &Problem) -> Vec<String> {
     let (terms, variables) = (name(&problem.terms), problem.has_binders().then(|| "var".into()));
-    lines.push(grammar("syntax", &terms, variables.into_iter().chain(symbols(problem, &terms))));
+    let mut lines =
+        vec![grammar("syntax", &terms, variables.into_iter().chain(symbols(problem, &terms)))];
     for (index, class) in (0..).zip(&problem.classes) {
         let keyword = if problem.values == Some(index) { "values" } else { "class" };
         let productions = class.productions.iter().map(|p| production(problem, p, None));
@@ -137,23 +160,74 @@ fn improvement(problem: &Problem, rule: &Rule, refutes: bool) -> Vec<String> {
     }
     let evaluation = problem.evaluation.iter().map(|rule| rule_with_sorts(problem, rule, "->"));
     lines.extend(block("evaluation", evaluation));
-    lines.extend(block("refinement", [rule_with_sorts(problem, rule, "=>")]));
     lines
 }
 
-fn confluence(problem: &Problem, refutes: bool) -> Vec<String> {
-    let (verdict, meaning) = if refutes {
-        ("not confluent", "Some term has two reducts that have no common reduct.")
-    } else {
-        ("confluent", "Any two reducts of a term have a common reduct.")
+/// A claim of confluence or termination.
+fn relation(problem: &Problem, claim: Claim, refutes: bool) -> Vec<String> {
+    let (of_rules, of_evaluation, meaning) = match (claim.question(), refutes) {
+        (Some(Question::Termination), false) => {
+            ("terminate", "terminates", "Every sequence of steps ends.")
+        }
+        (Some(Question::Termination), true) => {
+            ("do not terminate", "does not terminate", "Some sequence of steps never ends.")
+        }
+        (_, false) => {
+            ("are confluent", "is confluent", "Any two reducts of a term have a common reduct.")
+        }
+        (_, true) => (
+            "are not confluent",
+            "is not confluent",
+            "Some term has two reducts that have no common reduct.",
+        ),
     };
-    let mut lines = vec![
-        format!("the rules are {verdict}."),
-        format!("  {meaning} Terms may have variables."),
-        format!("  symbols  {}", symbols(problem, "_").collect::<Vec<_>>().join(" | ")),
-    ];
-    lines.extend(block("rules", problem.rules.iter().map(|r| notation::rule(problem, r, "->"))));
+    let terms = match claim {
+        Claim::Evaluation(_) => "The terms are closed.",
+        Claim::TypedConfluence => "Terms are well typed, and may have variables of any type.",
+        _ => "Terms may have variables.",
+    };
+    if claim.is_about_evaluation() {
+        let opening = [format!("evaluation {of_evaluation}."), format!("  {meaning} {terms}")];
+        return [opening.into(), language(problem)].concat();
+    }
+    let (mut lines, mut weak) = (vec![format!("the rules {of_rules}.")], &[][..]);
+    let mut strict = &problem.rules[..];
+    if let Claim::RelativeTermination(count) = claim {
+        (strict, weak) = strict.split_at(strict.len().min(count as usize));
+        let which = if refutes { "Some sequence" } else { "No sequence" };
+        lines = vec![
+            format!("the rules {of_rules} relative to the weak rules."),
+            format!("  {which} of steps by both kinds uses the former without end. {terms}"),
+        ];
+    } else {
+        lines.push(format!("  {meaning} {terms}"));
+    }
+    match &problem.typing {
+        Some(typing) => lines.extend(block("symbols", types(problem, typing))),
+        None => {
+            lines.push(format!("  symbols  {}", Vec::from_iter(symbols(problem, "_")).join(" | ")))
+        }
+    }
+    lines.extend(block("rules", strict.iter().map(|rule| notation::rule(problem, rule, "->"))));
+    if !weak.is_empty() {
+        lines.extend(block("weak rules", weak.iter().map(|r| notation::rule(problem, r, "->"))));
+    }
     lines
+}
+
+/// Each symbol with its type.
+fn types(problem: &Problem, typing: &Typing) -> Vec<String> {
+    let base =
+        |&index: &u32| typing.types.get(index as usize).map_or("?".into(), |text| name(text));
+    let argument = |Arrow { parameters, result }: &Arrow| {
+        let text = Vec::from_iter(parameters.iter().chain([result]).map(base)).join(" -> ");
+        if parameters.is_empty() { text } else { format!("({text})") }
+    };
+    let lines = problem.signature.iter().zip(&typing.symbols).map(|(symbol, of)| {
+        let parts = Vec::from_iter(of.arguments.iter().map(argument).chain([base(&of.result)]));
+        format!("{} : {}", name(&symbol.name), parts.join(" -> "))
+    });
+    lines.collect()
 }
 
 /// Each symbol, with metavariable 0 in each of its places.

@@ -12,8 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use critpair_certs::Transition;
 
-use super::System;
 use crate::rejection::{Result, all, require};
+use crate::system::System;
 use crate::term::{Head, Term, Terms};
 
 /// A state for each of some variables.

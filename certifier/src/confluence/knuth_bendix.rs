@@ -1,68 +1,59 @@
-//! **Theorem** (Knuth and Bendix, 1970). A system is confluent if it is
+//! **Theorem** (Knuth and Bendix, 1970; with a replacement map, Lucas, Vítores and Gutiérrez, JLAMP
+//! 126, 2022). A first-order system is confluent if it is
 //!
-//! - *terminating*: here, each left side is greater than its right side in a lexicographic path
-//!   order (Kamin and Lévy, 1980); and
-//! - *joinable*: each critical pair has a common reduct.
+//! - *terminating*; and
+//! - *joinable*: each critical pair has a common reduct, and so has each LH pair under its assumption.
 
-use std::collections::HashMap;
+use critpair_certs::{
+    self as certs, CriticalPair, Filter, Precedence, Status, Termination, Valley,
+};
 
-use critpair_certs::{CriticalPair, Status};
+use super::critical_pairs::{Criterion, closed};
+use crate::rejection::{Result, require};
+use crate::system::System;
+use crate::term::Term;
+use crate::termination::{self, order::Order};
 
-use super::{System, critical_pairs};
-use crate::rejection::{Result, all, any, nth, require};
-use crate::term::{Head, Term, Terms};
+struct Joinable;
 
-pub fn check(system: &System, order: &[Status], pairs: &[CriticalPair]) -> Result<()> {
-    terminating(system, order)?;
-    critical_pairs::closed(system, pairs, "joinable", |valleys| !valleys.is_empty())
+impl Criterion for Joinable {
+    const HYPOTHESIS: &'static str = "joinable";
+    const IS_CONDITIONAL: bool = true;
+
+    fn is_enough(&self, _: [Term; 2], _: bool, valleys: &[(&Valley, Term)]) -> Result<bool> {
+        Ok(!valleys.is_empty())
+    }
 }
 
-fn terminating(system: &System, statuses: &[Status]) -> Result<()> {
-    let signature = &system.terms.problem.signature;
+pub fn check(system: &System, termination: &Termination, pairs: &[CriticalPair]) -> Result<()> {
+    system.first_order()?;
+    termination::relative(system, system.rules.len(), termination)?;
+    closed(system, pairs, &Joinable)
+}
+
+/// The same, where one lexicographic path order shows termination.
+pub fn by_path_order(system: &System, statuses: &[Status], pairs: &[CriticalPair]) -> Result<()> {
+    system.first_order()?;
+    let (signature, mut entries) = (&system.terms.problem.signature, Vec::new());
     require(statuses.len() == signature.len(), "path-order", "each symbol needs one status")?;
-    for (status, symbol) in statuses.iter().zip(signature) {
-        let mut sorted = status.arguments.clone();
+    for (symbol, (Status { rank, arguments }, declared)) in
+        (0..).zip(statuses.iter().zip(signature))
+    {
+        let mut sorted = arguments.clone();
         sorted.sort_unstable();
-        let permutes = sorted.iter().map(|&index| index as usize).eq(0..symbol.binders.len());
+        let permutes = sorted.iter().map(|&index| index as usize).eq(0..declared.binders.len());
         require(permutes, "path-order", "a status is not a permutation of the arguments")?;
+        entries.push(Precedence {
+            symbol,
+            rank: *rank,
+            weight: 0,
+            filter: Filter::Keep(arguments.clone()),
+        });
     }
-    let mut order = PathOrder { terms: system.terms, statuses, known: HashMap::new() };
-    let fault = "the left side is not greater than the right";
-    system.each_rule("terminating", fault, |rule| order.greater(rule.left, rule.right))
-}
-
-struct PathOrder<'a> {
-    terms: &'a Terms<'a>,
-    statuses: &'a [Status],
-    known: HashMap<(Term, Term), bool>,
-}
-
-impl PathOrder<'_> {
-    fn greater(&mut self, s: Term, t: Term) -> Result<bool> {
-        if let Some(&known) = self.known.get(&(s, t)) {
-            return self.terms.spend(4).map(|()| known);
-        }
-        self.terms.spend(16)?;
-        let ((f, ss), (g, ts)) = (self.terms.open(s)?, self.terms.open(t)?);
-        let greater = (self.leads(f, &ss, g, &ts)? && all(ts.iter(), |&t| self.greater(s, t))?)
-            || any(ss.iter(), |&s| Ok(s == t || self.greater(s, t)?))?;
-        self.known.insert((s, t), greater);
-        Ok(greater)
+    let order = certs::Order::Lexicographic(entries);
+    let mut order = Order::monotone(system, &order)?;
+    for rule in &system.rules {
+        order.decreases("terminating", [rule.left, rule.right], &rule.name)?;
     }
-
-    /// Whether f precedes g, or they are one symbol and the first arguments that differ decrease.
-    fn leads(&mut self, f: Head, ss: &[Term], g: Head, ts: &[Term]) -> Result<bool> {
-        let (Head::Symbol(f), Head::Symbol(g)) = (f, g) else { return Ok(false) };
-        let status = nth(self.statuses, f, "status")?;
-        if f != g {
-            return Ok(status.rank > nth(self.statuses, g, "status")?.rank);
-        }
-        for &index in &status.arguments {
-            let (&s, &t) = (nth(ss, index, "argument")?, nth(ts, index, "argument")?);
-            if s != t {
-                return self.greater(s, t);
-            }
-        }
-        Ok(false)
-    }
+    closed(system, pairs, &Joinable)
 }

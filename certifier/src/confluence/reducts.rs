@@ -1,6 +1,6 @@
 //! **By induction on the steps**, two terms have no common reduct if two finite sets of terms are
 //!
-//! - *closed*: each step from a member, by any rule at any position, ends in the same set; and
+//! - *closed*: each step from a member, by any rule at any active position, ends in the same set; and
 //! - *separating*: the first has the one term, the second has the other, and no term is in both.
 //!
 //! The variables of the terms count as constants.
@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 
 use critpair_certs as certs;
 
-use super::System;
 use crate::rejection::{Result, require};
+use crate::system::System;
 use crate::term::Term;
 
 pub fn check(system: &System, sets: &[Vec<certs::Term>; 2], s: Term, t: Term) -> Result<()> {
@@ -28,17 +28,12 @@ pub fn check(system: &System, sets: &[Vec<certs::Term>; 2], s: Term, t: Term) ->
 fn closed(system: &System, set: &BTreeSet<Term>) -> Result<()> {
     let terms = system.terms;
     set.iter().try_for_each(|&member| {
-        terms.visit(member, &mut |position, _, part| {
+        system.visit(member, &mut Vec::new(), &mut |position, part| {
             system.each_rule("closed", "a step leaves the set", |rule| {
-                let found = terms.start_match(&[(rule.left, part)])?;
-                match found {
-                    Some(found) if terms.confirm(&found, |s, t| Ok(s == t))? => {
-                        // A variable only on the right gives infinitely many steps.
-                        let (contractum, is_whole) = terms.instance(rule.right, 0, &found.sigma)?;
-                        Ok(is_whole && set.contains(&terms.replace(member, position, contractum)?))
-                    }
-                    _ => Ok(true),
-                }
+                let Some(sigma) = system.matcher(rule, part)? else { return Ok(true) };
+                // A variable only on the right gives infinitely many steps.
+                let (contractum, is_whole) = terms.instance(rule.right, 0, &sigma)?;
+                Ok(is_whole && set.contains(&terms.replace(member, position, contractum)?))
             })
         })
     })

@@ -17,7 +17,7 @@ use crate::term::{Head, Term};
 
 pub fn check(language: &Language, proof: &Counterexample) -> Result<()> {
     let terms = language.terms;
-    let mut runs = Runs { known: Assumptions::new(language, &[], true), reducts: HashMap::new() };
+    let mut runs = Runs::new(language);
     let source = terms.read(&proof.source)?;
     let refined = runs.known.refine(source, &proof.refinement)?;
     let closed = terms.is_ground(source)? && terms.is_ground(refined)?;
@@ -34,12 +34,16 @@ pub fn check(language: &Language, proof: &Counterexample) -> Result<()> {
 }
 
 /// Evaluation of terms without metavariables.
-struct Runs<'a> {
-    known: Assumptions<'a>,
+pub struct Runs<'a> {
+    pub known: Assumptions<'a>,
     reducts: HashMap<Term, BTreeSet<Term>>,
 }
 
-impl Runs<'_> {
+impl<'a> Runs<'a> {
+    pub fn new(language: &'a Language) -> Self {
+        Self { known: Assumptions::new(language, &[], true), reducts: HashMap::new() }
+    }
+
     fn worse(&mut self, refined: Term, shape: Term, steps: usize) -> Result<()> {
         let (mut seen, mut layer) = (BTreeSet::from([refined]), vec![refined]);
         for taken in 0..=steps {
@@ -65,7 +69,7 @@ impl Runs<'_> {
     }
 
     /// All results of one step.
-    fn reducts(&mut self, term: Term) -> Result<BTreeSet<Term>> {
+    pub fn reducts(&mut self, term: Term) -> Result<BTreeSet<Term>> {
         let (language, terms) = (self.known.language, self.known.language.terms);
         if let Some(reducts) = self.reducts.get(&term) {
             terms.spend(1 + reducts.len())?;

@@ -33,7 +33,7 @@ fn values_inert(cases: &Cases) -> Result<()> {
     cases.discharge(&goal, &Substitution::new(), "values-inert", &[&step])
 }
 
-fn diamond(cases: &Cases) -> Result<()> {
+pub fn diamond(cases: &Cases) -> Result<()> {
     let (language, terms) = (cases.language, cases.language.terms);
     let rules = language.rules().map(|rule| (rule, None));
     let frames = language.frames(0)?.iter().map(|frame| (&frame.step, Some(&frame.hole)));

@@ -49,15 +49,15 @@ pub struct Language<'a> {
 impl<'a> Language<'a> {
     pub fn new(
         terms: &'a Terms<'a>,
-        claimed: u32,
+        claimed: Option<u32>,
         lemmas: &[certs::Rule],
         inclusions: &[(u32, u32)],
     ) -> Result<Self> {
         let problem = terms.problem;
         let values = problem.values.ok_or_else(|| reject("well-formed", "there are no values"))?;
         nth(&problem.classes, values, "class")?;
-        let claim = (Label::Refinement(claimed), nth(&problem.refinement, claimed, "rule")?);
-        let refinement = (0..).map(Label::Lemma).zip(lemmas).chain([claim]);
+        let claim = |rule| Ok((Label::Refinement(rule), nth(&problem.refinement, rule, "rule")?));
+        let refinement = (0..).map(Label::Lemma).zip(lemmas).chain(claimed.map(claim).transpose()?);
         let refinement = refinement.map(|(label, rule)| Ok((label, Rule::read(terms, rule)?)));
         let var = |member: bool| (member && terms.has_variables).then(|| variable(terms));
         let class = |class: &certs::Class| {

@@ -10,6 +10,7 @@ mod contexts;
 mod counterexample;
 mod derivation;
 mod diamond;
+mod evaluation;
 mod goal;
 mod grammar;
 mod language;
@@ -19,15 +20,17 @@ use critpair_certs::Proof;
 
 use crate::rejection::{Result, reject};
 use crate::term::Terms;
+pub use evaluation::check as check_evaluation;
 use language::Language;
 
 pub fn check(terms: &Terms, rule: u32, proof: &Proof) -> Result<()> {
     match proof {
-        Proof::Coherence(proof) => {
-            coherence::check(&Language::new(terms, rule, &proof.lemmas, &proof.inclusions)?, proof)
-        }
+        Proof::Coherence(proof) => coherence::check(
+            &Language::new(terms, Some(rule), &proof.lemmas, &proof.inclusions)?,
+            proof,
+        ),
         Proof::Counterexample(proof) => {
-            counterexample::check(&Language::new(terms, rule, &[], &[])?, proof)
+            counterexample::check(&Language::new(terms, Some(rule), &[], &[])?, proof)
         }
         _ => Err(reject("claim", "the proof is not about improvement")),
     }

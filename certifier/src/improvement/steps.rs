@@ -13,7 +13,7 @@ use crate::term::Term;
 
 impl Assumptions<'_> {
     /// Whether some nest of frames leads from the root of `term` to `position`.
-    fn is_evaluation_position(&self, mut term: Term, position: &[u32]) -> Result<bool> {
+    pub fn is_evaluation_position(&self, mut term: Term, position: &[u32]) -> Result<bool> {
         let mut hole_depths = BTreeSet::from([0]);
         for (depth, &index) in position.iter().enumerate() {
             let rest = position.get(depth..).unwrap_or_default();
