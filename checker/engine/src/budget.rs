@@ -2,15 +2,42 @@
 //! clock only ever stops them.
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 /// Reading the clock costs as much as some dozens of units of work.
 const CLOCK_INTERVAL: u64 = 2048;
 
+/// When to give up: at a deadline, or once another thread has no more use for the answer.
+#[derive(Clone, Debug, Default)]
+pub struct Alarm {
+    deadline: Option<Instant>,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Alarm {
+    /// One that rings at `deadline`.
+    pub fn at(deadline: Option<Instant>) -> Self {
+        Self { deadline, ..Self::default() }
+    }
+
+    /// Makes it and its clones ring now.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it is time to give up. This reads the clock.
+    pub fn rings(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
 /// The work done so far, and the time at which to give up.
 #[derive(Debug)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    alarm: Alarm,
     work: Cell<u64>,
     next_look: Cell<u64>,
     expired: Cell<bool>,
@@ -19,12 +46,22 @@ pub struct Budget {
 impl Budget {
     /// A budget that lasts until `deadline`.
     pub fn until(deadline: Option<Instant>) -> Self {
-        Self { deadline, work: Cell::new(0), next_look: Cell::new(0), expired: Cell::new(false) }
+        Self::with(Alarm::at(deadline))
+    }
+
+    /// A budget that lasts until `alarm` rings.
+    pub fn with(alarm: Alarm) -> Self {
+        Self { alarm, work: Cell::new(0), next_look: Cell::new(0), expired: Cell::new(false) }
     }
 
     /// When the time is up.
     pub fn deadline(&self) -> Option<Instant> {
-        self.deadline
+        self.alarm.deadline
+    }
+
+    /// What ends it, for a solver that looks for itself.
+    pub fn alarm(&self) -> &Alarm {
+        &self.alarm
     }
 
     /// Records work, in units of about one look at a symbol.
@@ -42,7 +79,7 @@ impl Budget {
         self.spend(1);
         if self.work() >= self.next_look.get() {
             self.next_look.set(self.work() + CLOCK_INTERVAL);
-            self.expired.set(self.deadline.is_some_and(|deadline| Instant::now() >= deadline));
+            self.expired.set(self.alarm.rings());
         }
         self.expired.get()
     }

@@ -24,7 +24,7 @@ mod unification;
 
 pub use bank::{Arguments, Bank, Head, Term};
 pub use binding::Assignment;
-pub use budget::Budget;
+pub use budget::{Alarm, Budget};
 pub use classifier::{Classifier, Solutions};
 pub use fact::Fact;
 pub use grammar::{Frame, Grammar, Place};

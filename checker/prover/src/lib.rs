@@ -18,14 +18,16 @@ mod confluence;
 mod egraph;
 mod improvement;
 mod names;
+mod portfolio;
 mod unknown;
 
-use std::time::Instant;
+use std::{num::NonZeroUsize, time::Instant};
 
-use critpair_certs::{Certificate, Claim, Divergence, Problem, Proof};
-use critpair_engine::{Bank, Budget, isolated};
+use critpair_certs::{Claim, Divergence, Problem};
+use critpair_engine::Alarm;
 use critpair_kernel::Theorem;
 
+use portfolio::Task;
 pub use unknown::{Obstacle, Standing, Subject, Suggestion, Unknown};
 
 /// Proves or refutes a claim about a problem from `critpair_syntax`, or says why it could not.
@@ -34,48 +36,36 @@ pub fn decide(
     claim: Claim,
     deadline: Option<Instant>,
 ) -> Result<Theorem, Unknown> {
-    certified(problem, claim, deadline, |bank| match claim {
-        Claim::Improvement(rule) => improvement::search(bank, problem, rule),
-        Claim::Confluence => confluence::search(bank, problem),
+    decide_in_parallel(problem, claim, deadline, NonZeroUsize::MIN)
+}
+
+/// The same, with the same certificate, but with up to `threads` methods at work at once.
+pub fn decide_in_parallel(
+    problem: &Problem,
+    claim: Claim,
+    deadline: Option<Instant>,
+    threads: NonZeroUsize,
+) -> Result<Theorem, Unknown> {
+    let task = Task { problem, claim, deadline, threads };
+    match claim {
+        Claim::Improvement(rule) => {
+            task.attempt(Alarm::at(deadline), |bank| improvement::search(bank, problem, rule))
+        }
+        Claim::Confluence if problem.is_first_order() => {
+            task.attempt(Alarm::at(deadline), |bank| confluence::search(bank, problem))
+        }
         Claim::Haskell(_) => Err(Unknown::because("`critpair check` decides claims about Haskell")),
-    })
+        _ => task.race(&[], "there is no search for this kind of claim"),
+    }
 }
 
 /// Refutes confluence by a fork from `critpair test`. This is internal to critpair.
 #[doc(hidden)]
 pub fn refute(problem: &Problem, fork: Divergence) -> Result<Theorem, Unknown> {
-    certified(problem, Claim::Confluence, None, |bank| confluence::refutation(bank, problem, fork))
-}
-
-fn certified(
-    problem: &Problem,
-    claim: Claim,
-    deadline: Option<Instant>,
-    search: impl FnOnce(&mut Bank) -> Result<Proof, Unknown> + Send,
-) -> Result<Theorem, Unknown> {
-    if claim == Claim::Confluence && !problem.is_first_order() {
-        let reason =
-            "the system has binders or contexts; confluence is decided for first-order ones";
-        return Err(Unknown::because(reason));
+    if !problem.is_first_order() {
+        return Err(Unknown::because("the system has binders or contexts"));
     }
-    let span = tracing::Span::current();
-    isolated(|| span.in_scope(|| verified(problem, claim, deadline, search)))
-        .map_err(Unknown::because)?
-}
-
-fn verified(
-    problem: &Problem,
-    claim: Claim,
-    deadline: Option<Instant>,
-    search: impl FnOnce(&mut Bank) -> Result<Proof, Unknown>,
-) -> Result<Theorem, Unknown> {
-    let bank = &mut Bank::new(Budget::until(deadline));
-    let proof = search(bank).map_err(|unknown| unknown.stopped_by(bank))?;
-    let certificate = Certificate { problem: problem.clone(), claim, proof };
-    let _kernel = tracing::info_span!("kernel").entered();
-    critpair_kernel::verify(&certificate.encode()).map_err(|rejection| {
-        // A search that was cut short may take a case for impossible that is not.
-        Unknown::because(format!("the kernel rejected what the search found: {rejection}"))
-            .stopped_by(bank)
-    })
+    let (claim, threads) = (Claim::Confluence, NonZeroUsize::MIN);
+    Task { problem, claim, deadline: None, threads }
+        .attempt(Alarm::default(), |bank| confluence::refutation(bank, problem, fork))
 }

@@ -13,6 +13,8 @@ pub struct Unknown {
     pub closed: Vec<Case>,
     /// What stands in the way of a proof.
     pub obstacles: Vec<Obstacle>,
+    /// Whether the search went wrong, or found what the kernel does not accept.
+    pub(crate) is_fault: bool,
 }
 
 /// A hypothesis that could not be shown.
@@ -63,7 +65,15 @@ pub enum Standing {
 impl Unknown {
     /// An outcome with a reason and nothing else to show.
     pub fn because(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), closed: Vec::new(), obstacles: Vec::new() }
+        Self { reason: reason.into(), closed: Vec::new(), obstacles: Vec::new(), is_fault: false }
+    }
+
+    pub(crate) fn fault(reason: String) -> Self {
+        Self { is_fault: true, ..Self::because(reason) }
+    }
+
+    pub(crate) fn out_of_time() -> Self {
+        Self::because("the time ran out before the search had tried everything (see --timeout)")
     }
 
     /// Names the limit that ended the search, if one did.
@@ -71,11 +81,11 @@ impl Unknown {
         let reason = if bank.is_full() {
             "the search ran out of memory for terms".into()
         } else if bank.budget.expired() {
-            "the time ran out before the search had tried everything (see --timeout)".into()
+            Self::out_of_time().reason
         } else {
-            self.reason
+            return self;
         };
-        Self { reason, ..self }
+        Self { reason, is_fault: false, ..self }
     }
 }
 

@@ -29,7 +29,7 @@ pub fn header(Certificate { problem, claim, proof }: &Certificate, lemmas: &Scri
             "It proves the term's run to a value, the refinement step, and one run after it.",
             "that every run of the refined term is worse, or that the rule\n   is no improvement",
         ),
-        Proof::Induction(_) | Proof::Witness(_) => ("It has no lemma.", "the claim"),
+        _ => ("It has no lemma.", "the claim"),
     };
     let grants = match lemmas.lemmas_with_grants {
         0 => String::new(),

@@ -15,6 +15,7 @@ use super::terms::scope;
 pub fn lemmas<'a>(script: &mut Script<'a>, proof: &'a Proof) -> Result<()> {
     match proof {
         Proof::Orthogonal | Proof::Induction(_) | Proof::Witness(_) => Ok(()),
+        Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => Ok(()),
         Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => {
             (1..).zip(pairs).try_for_each(|(number, pair)| critical_pair(script, number, pair))
         }

@@ -67,6 +67,7 @@ pub fn divergence(printer: Printer, proof: &Divergence) -> Vec<String> {
         }
         Separation::Automaton(transitions) => automaton(printer, transitions),
         Separation::Reducts(sets) => reducts(printer, sets),
+        Separation::Approximation { .. } => "A tree automaton keeps their reducts apart.".into(),
     });
     paragraphs
 }

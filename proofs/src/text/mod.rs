@@ -40,6 +40,9 @@ pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -
             problem.program.iter().flat_map(|p| induction::lemmas(p, lemmas, detail)).collect()
         }
         Proof::Witness(_) => vec!["The kernel evaluated both sides on a witness.".into()],
+        Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => {
+            vec![format!("The method is {}.", method(proof))]
+        }
     };
     paragraphs.join("\n\n")
 }
@@ -70,7 +73,7 @@ pub fn run(problem: &Problem, names: &[String], start: &Term, steps: &[Step]) ->
 
 /// The name of a proof's method.
 pub fn method(proof: &Proof) -> &'static str {
-    use critpair_certs::Separation::{Automaton, NormalForms, Reducts, Tcap};
+    use critpair_certs::Separation::{Approximation, Automaton, NormalForms, Reducts, Tcap};
     match proof {
         Proof::Coherence(_) => "coherence",
         Proof::Counterexample(_) => "counterexample",
@@ -84,7 +87,12 @@ pub fn method(proof: &Proof) -> &'static str {
             Tcap => "tcap",
             Automaton(_) => "automaton",
             Reducts(_) => "reducts",
+            Approximation { .. } => "approximation",
         },
+        Proof::Stages(_) => "stages",
+        Proof::Termination(_) => "termination",
+        Proof::Loop(_) => "loop",
+        Proof::Diamond(_) => "diamond",
     }
 }
 
@@ -96,6 +104,7 @@ pub fn critical_pairs(proof: &Proof) -> Option<usize> {
         Proof::Orthogonal => Some(0),
         Proof::Counterexample(_) | Proof::Divergence(_) => None,
         Proof::Induction(_) | Proof::Witness(_) => None,
+        Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => None,
     }
 }
 

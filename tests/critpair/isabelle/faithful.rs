@@ -76,6 +76,9 @@ impl Translation<'_> {
         };
         match proof {
             Proof::Orthogonal | Proof::Induction(_) | Proof::Witness(_) => Vec::new(),
+            Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => {
+                Vec::new()
+            }
             Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => {
                 let lemmas = (1..).zip(pairs).map(|(number, pair)| {
                     let mut facts =

@@ -269,7 +269,7 @@ impl Naive<'_> {
             Claim::Confluence => {
                 terms::smallest(self.0, 2, count / 4).into_iter().find(|t| self.diverges(t))
             }
-            Claim::Haskell(_) => unreachable!("these systems are no Haskell"),
+            _ => unreachable!("these systems make no other claim"),
         }
     }
 

@@ -59,7 +59,7 @@ pub fn report(
         count => format!("{count} cases stay open"),
     };
     let reason = format!("{reason}, and tests found no counterexample");
-    Unknown { reason, closed: draft.closed_cases(bank), obstacles }
+    Unknown { reason, closed: draft.closed_cases(bank), obstacles, is_fault: false }
 }
 
 fn describe(draft: &Draft, goal: &Goal) -> Obstacle {

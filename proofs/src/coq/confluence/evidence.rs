@@ -30,6 +30,7 @@ pub fn write(system: &System, names: &mut Names) -> Result<(String, String), Ref
                     let definitions = runs + &automaton(system, names, &proof.names, transitions)?;
                     (definitions, "automaton", " runs transitions")
                 }
+                Separation::Approximation { .. } => return Err(system.signature.malformed()),
                 Separation::Reducts(sets) => (
                     runs + &reducts(system, names, &proof.names, sets)?,
                     "reducts",
