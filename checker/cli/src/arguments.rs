@@ -11,7 +11,16 @@ const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is r
                       is unknown or an export refused; else 0. Of the claims about a Haskell rule \
                       only `preserves` counts, unless --claim names another.";
 
-const CLAIMS: [&str; 5] = ["improvement", "confluence", "preserves", "reflects", "total"];
+const CLAIMS: [&str; 8] = [
+    "improvement",
+    "confluence",
+    "termination",
+    "evaluation-confluence",
+    "evaluation-termination",
+    "preserves",
+    "reflects",
+    "total",
+];
 
 /// A certified checker for rewrite rules.
 #[derive(Parser)]
@@ -59,7 +68,7 @@ pub struct Check {
     /// The time that the search gets for each claim
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
-    /// How many claims to check at once [default: the number of cores]
+    /// How many claims, or methods for one claim, to work on at once [default: the number of cores]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Print one JSON object for each claim

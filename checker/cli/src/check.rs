@@ -1,19 +1,19 @@
 //! `critpair check`.
 
 use std::time::{Duration, Instant};
-use std::{path::Path, sync::Arc};
+use std::{num::NonZeroUsize, path::Path, sync::Arc};
 
 use critpair_certs::{Claim, Problem, notation};
 use critpair_kernel::Theorem;
 use critpair_proofs::text::{self, Detail, indent};
-use critpair_prover::{Unknown, decide};
+use critpair_prover::{Unknown, decide_in_parallel};
 
 use crate::arguments::Check;
 use crate::console::{self, Status, shown};
 use crate::record::Record;
 use crate::source::{self, Unreadable};
 use crate::store::{Store, acceptance};
-use crate::{haskell, schedule, unknown};
+use crate::{claims, haskell, schedule, unknown};
 
 /// One claim of one file.
 struct Task<'a> {
@@ -55,10 +55,12 @@ pub fn check(arguments: &Check) -> Status {
         status = console::fail("critpair: error: there is nothing to check");
     }
     let (mut store, mut reporter) = (Store::new(&arguments.out), haskell::Reporter::default());
+    let cores = schedule::jobs(arguments.jobs);
+    let threads = NonZeroUsize::new(cores / jobs.len().max(1)).unwrap_or(NonZeroUsize::MIN);
     schedule::in_order(
         &Vec::from_iter(&jobs),
-        schedule::jobs(arguments.jobs),
-        |&job| job.run(arguments.timeout),
+        cores,
+        |&job| job.run(arguments.timeout, threads),
         |_, done| {
             status = status.max(match done {
                 Done::Claim(task, outcome, time) => match *outcome {
@@ -93,10 +95,10 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn run(&self, timeout: Duration) -> Done<'_, 'a> {
+    fn run(&self, timeout: Duration, threads: NonZeroUsize) -> Done<'_, 'a> {
         match self {
             Self::Claim(task) => {
-                let (outcome, time) = task.decide(timeout);
+                let (outcome, time) = task.decide(timeout, threads);
                 Done::Claim(task, Box::new(outcome), time)
             }
             Self::Rule(task) => Done::Rule(task, task.decide(timeout)),
@@ -105,21 +107,17 @@ impl<'a> Job<'a> {
 }
 
 fn tasks_of<'a>(file: &'a Path, kind: Option<&str>) -> Result<Vec<Task<'a>>, Status> {
-    let (problem, mut claims) = match source::read(file) {
-        Ok(document) => (Ok(Arc::new(document.problem)), document.claims),
-        Err(Unreadable { unsupported: Some(reason), .. }) => (Err(reason), vec![Claim::Confluence]),
-        Err(unreadable) => return Err(unreadable.report()),
-    };
-    claims.retain(|claim| kind.is_none_or(|kind| kind == claim.kind()));
+    let claims = claims::of(source::read(file), kind).map_err(Unreadable::report)?;
     if claims.is_empty() {
         return Err(console::fail(format_args!(
             "{}:1:1: error: the file makes no claim{}\n  hint: a rule in a `refinement` block \
-             claims improvement, and a `rules` block claims confluence",
+             claims improvement, and a `rules` block claims confluence; --claim can ask for \
+             confluence or termination of a `rules` or `evaluation` block",
             shown(file),
             kind.map_or(String::new(), |kind| format!(" of {kind}")),
         )));
     }
-    Ok(claims.into_iter().map(|claim| Task { file, claim, problem: problem.clone() }).collect())
+    Ok(claims.into_iter().map(|(claim, problem)| Task { file, claim, problem }).collect())
 }
 
 impl Task<'_> {
@@ -133,11 +131,17 @@ impl Task<'_> {
         format!("{}: {}{}", shown(self.file), self.claim.kind(), rule.unwrap_or_default())
     }
 
-    fn decide(&self, timeout: Duration) -> (Result<Theorem, Unknown>, Duration) {
+    fn decide(
+        &self,
+        timeout: Duration,
+        threads: NonZeroUsize,
+    ) -> (Result<Theorem, Unknown>, Duration) {
         let _span = tracing::info_span!("check", claim = %self.title()).entered();
         let start = Instant::now();
         let outcome = match &self.problem {
-            Ok(problem) => decide(problem, self.claim, start.checked_add(timeout)),
+            Ok(problem) => {
+                decide_in_parallel(problem, self.claim, start.checked_add(timeout), threads)
+            }
             Err(reason) => Err(Unknown::because(reason)),
         };
         (outcome, start.elapsed())

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod claims;
 mod console;
 mod destination;
 mod export;

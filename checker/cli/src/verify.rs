@@ -5,6 +5,7 @@ use std::{path::Path, time::Instant};
 use critpair_certs::{Problem, limits};
 use critpair_haskell::Translation;
 use critpair_kernel::Theorem;
+use critpair_syntax::Document;
 
 use crate::arguments::Verify;
 use crate::console::{self, Status, shown};
@@ -14,7 +15,7 @@ use crate::source::{self, Unreadable};
 
 /// What a source file lets a certificate be about.
 enum Expected {
-    System(Box<Problem>),
+    System(Box<Document>),
     Rules(Vec<Translation>),
 }
 
@@ -22,7 +23,7 @@ impl Expected {
     fn read(path: &Path) -> Result<Self, Unreadable> {
         Ok(match haskell::is_haskell(path) {
             true => Self::Rules(haskell::translations(path)?),
-            false => Self::System(Box::new(source::read(path)?.problem)),
+            false => Self::System(Box::new(source::read(path)?)),
         })
     }
 }
@@ -73,7 +74,9 @@ fn verify_one(
     let certificate = Some(path.to_string_lossy().into());
     match outcome {
         Ok(theorem) if json => {
-            let own = || source::stem(path).trim_end_matches(".confluence").into();
+            let claim = theorem.certificate().claim;
+            let ending = format!(".{}", claim.kind());
+            let own = || source::stem(path).trim_end_matches(&ending).into();
             let stem = source.map_or_else(own, |(file, _)| source::stem(file));
             let statement = Some(theorem.certificate().statement());
             let record = Record::of_theorem(path, stem, &theorem, start.elapsed());
@@ -105,7 +108,8 @@ fn about(
 ) -> Result<Theorem, (&'static str, String)> {
     let (found, refutes) = (&theorem.certificate().problem, theorem.certificate().proof.refutes());
     let part = match expected {
-        Expected::System(expected) => differing_part(found, expected),
+        Expected::System(document) => differing_part(found, &document.problem)
+            .or((!document.admits(theorem.certificate().claim)).then_some("claims")),
         // A proof about one sample, or a witness with an unknown instance, says nothing of the rule.
         Expected::Rules(rules) => {
             let mut programs =
@@ -124,6 +128,7 @@ fn differing_part(found: &Problem, expected: &Problem) -> Option<&'static str> {
         (found.evaluation != expected.evaluation, "evaluation rules"),
         (found.refinement != expected.refinement, "refinement rules"),
         (found.rules != expected.rules, "rules"),
+        (found.typing != expected.typing, "types"),
         (found != expected, "grammars"),
     ];
     parts.into_iter().find(|part| part.0).map(|part| part.1)

@@ -1,10 +1,10 @@
 //! The ARI format: `(format TRS)`, then `(fun f 2)` and `(rule l r)` as S-expressions.
-
-use critpair_certs::Problem;
+//! A rule with `:cost 0` is weak, and in `(format CSTRS)` a symbol may have a `:replacement-map`.
 
 use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::{Expression, Form, Name, is_blank, within_depth};
 use crate::plain_rules::{PlainRules, Undeclared};
+use crate::questions::System;
 
 enum Item {
     Atom(Name),
@@ -20,7 +20,7 @@ impl Item {
     }
 }
 
-pub fn parse(text: &str) -> Result<Problem> {
+pub fn parse(text: &str) -> Result<System> {
     let items = items(text)?;
     let mut commands = Vec::new();
     for item in &items {
@@ -34,23 +34,34 @@ pub fn parse(text: &str) -> Result<Problem> {
             _ => return Err(Fault::error(item.span(), "expected `format`, `fun` or `rule`")),
         }
     }
-    match commands.first() {
+    let context_sensitive = match commands.first() {
         Some((keyword, rest)) if keyword.text == "format" => format(keyword, rest)?,
         first => {
             let span = first.map_or(Span::at(0), |(keyword, _)| keyword.span);
             let fault = Fault::error(span, "expected `(format TRS)` at the start");
             return Err(fault.hint("a file with (VAR …) and (RULES …) needs the extension .trs"));
         }
-    }
+    };
     // Symbols come first, so that one declared late is not read as a variable.
     let (mut system, mut rules) = (PlainRules::new(Undeclared::Variable), Vec::new());
     for &(keyword, rest) in &commands[1..] {
         match (keyword.text.as_str(), rest) {
             ("fun", [Item::Atom(name), Item::Atom(arity)]) => system.declare(name, arity)?,
+            ("fun", [Item::Atom(name), Item::Atom(arity), Item::Atom(option), rest @ ..])
+                if option.text == ":replacement-map" =>
+            {
+                if context_sensitive.is_none() {
+                    return Err(Fault::error(option.span, "this needs (format CSTRS)"));
+                }
+                system.declare(name, arity)?;
+                system.activate(name, &active_arguments(option, rest)?)?;
+            }
             ("fun", _) => return Err(Fault::error(keyword.span, "expected (fun NAME ARITY)")),
-            ("rule", [left, right]) => rules.push((left, right)),
-            ("rule", [_, _, Item::Atom(option), ..]) if option.text.starts_with(':') => {
-                return Err(Fault::error(option.span, "a rule of (format TRS) takes no option"));
+            ("rule", [left, right]) => rules.push((left, right, None)),
+            ("rule", [left, right, Item::Atom(option), rest @ ..])
+                if option.text.starts_with(':') =>
+            {
+                rules.push((left, right, (cost(option, rest)? == 0).then_some(option.span)));
             }
             ("rule", _) => {
                 let fault = Fault::error(keyword.span, "expected (rule LEFT RIGHT)");
@@ -59,10 +70,28 @@ pub fn parse(text: &str) -> Result<Problem> {
             _ => return Err(Fault::error(keyword.span, "expected `fun` or `rule`")),
         }
     }
-    for (left, right) in rules {
-        system.add_rule(&convert(left)?, &convert(right)?)?;
+    for (left, right, weak) in rules {
+        system.add_rule(&convert(left)?, &convert(right)?, weak)?;
     }
-    Ok(system.problem)
+    system.finish(context_sensitive)
+}
+
+fn active_arguments(option: &Name, rest: &[Item]) -> Result<Vec<Name>> {
+    let fault = |span| Fault::error(span, "expected one list of arguments, such as (1 3) or ()");
+    let [Item::List(list, _)] = rest else { return Err(fault(option.span)) };
+    let argument = |item: &Item| match item {
+        Item::Atom(name) => Ok(name.clone()),
+        Item::List(_, span) => Err(fault(*span)),
+    };
+    list.iter().map(argument).collect()
+}
+
+fn cost(option: &Name, rest: &[Item]) -> Result<usize> {
+    match rest {
+        [Item::Atom(cost)] if option.text == ":cost" => cost.natural(),
+        _ => None,
+    }
+    .ok_or_else(|| Fault::error(option.span, "a rule takes no option but `:cost` and a number"))
 }
 
 /// Reads a single term.
@@ -75,24 +104,27 @@ pub fn expression(text: &str) -> Result<Expression> {
     }
 }
 
-fn format(keyword: &Name, rest: &[Item]) -> Result<()> {
-    let Some(Item::Atom(name)) = rest.first() else {
+/// Where the format says that the system is context-sensitive, if it does.
+fn format(keyword: &Name, rest: &[Item]) -> Result<Option<Span>> {
+    let Some((Item::Atom(name), options)) = rest.split_first() else {
         return Err(Fault::error(keyword.span, "expected (format TRS)"));
     };
+    let has = |word: &str| options.iter().any(|o| matches!(o, Item::Atom(o) if o.text == word));
     let systems = match name.text.as_str() {
-        "TRS" if rest.len() == 1 => return Ok(()),
-        "TRS" => return Err(Fault::unsupported(name.span, "problems of several systems")),
-        "CSTRS" => "context-sensitive systems",
+        "TRS" if options.is_empty() => return Ok(None),
+        "CSTRS" if options.is_empty() => return Ok(Some(name.span)),
+        _ if has("infeasibility") => "infeasibility problems",
+        _ if has(":number") => "problems of several systems",
+        "TRS" | "CSTRS" => "systems with options",
         "CTRS" | "CSCTRS" => "conditional systems",
         "ETRS" => "equational systems",
         "LCTRS" => "constrained systems",
         "MSTRS" => "many-sorted systems",
         "PTRS" => "probabilistic systems",
-        "higher-order" => "higher-order systems",
+        "higher-order" => "higher-order systems in the ARI format",
         _ => {
-            return Err(
-                Fault::error(name.span, "unknown format").hint("critpair reads (format TRS)")
-            );
+            return Err(Fault::error(name.span, "unknown format")
+                .hint("critpair reads (format TRS) and (format CSTRS)"));
         }
     };
     Err(Fault::unsupported(name.span, &format!("{systems} (format {})", name.text)))

@@ -20,6 +20,12 @@ impl Name {
         }
     }
 
+    /// The number that the name spells in decimal digits. A huge one is `usize::MAX`.
+    pub fn natural(&self) -> Option<usize> {
+        let is_number = !self.text.is_empty() && self.text.bytes().all(|b| b.is_ascii_digit());
+        is_number.then(|| self.text.parse().unwrap_or(usize::MAX))
+    }
+
     /// That this name is declared for a second thing.
     pub fn taken(&self) -> Fault {
         Fault::error(self.span, format!("`{}` already names a symbol or a grammar", self.text))

@@ -16,8 +16,11 @@ mod ari;
 mod cops;
 mod diagnostic;
 mod expression;
+mod hrs;
 pub mod limits;
 mod plain_rules;
+mod questions;
+mod replacement_map;
 mod source;
 mod ters;
 
@@ -27,7 +30,9 @@ use critpair_certs::{Claim, Problem, Term};
 
 pub use diagnostic::{Diagnostic, Severity};
 use diagnostic::{Fault, Span};
-use expression::Expression;
+use expression::{Expression, is_blank};
+use questions::Kind;
+pub use questions::NoClaim;
 #[doc(hidden)]
 pub use source::Source;
 use ters::Notations;
@@ -40,7 +45,7 @@ pub enum Format {
     Ters,
     /// The Confluence Competition's format, `.ari`.
     Ari,
-    /// Its predecessor, `.trs`.
+    /// Its predecessor, `.trs`, for first-order and higher-order systems.
     Cops,
 }
 
@@ -54,6 +59,18 @@ impl Format {
             _ => None,
         }
     }
+
+    /// The format that a file's first token announces.
+    pub fn of_content(bytes: &[u8]) -> Self {
+        let text = decode(bytes);
+        let text = text.trim_start_matches(is_blank);
+        match text.strip_prefix('(').map(|rest| rest.trim_start_matches(is_blank)) {
+            Some(keyword) if keyword.starts_with(char::is_uppercase) => Self::Cops,
+            Some(_) => Self::Ari,
+            None if text.starts_with(';') => Self::Ari,
+            None => Self::Ters,
+        }
+    }
 }
 
 /// What a source file holds.
@@ -61,11 +78,12 @@ impl Format {
 pub struct Document {
     /// The system.
     pub problem: Problem,
-    /// The questions that the file asks.
+    /// The questions that the file asks. [`Document::claim`] gives others that can be asked of it.
     pub claims: Vec<Claim>,
     /// What is allowed but looks like a slip.
     pub warnings: Vec<Diagnostic>,
     format: Format,
+    kind: Kind,
     notations: Notations,
 }
 
@@ -110,14 +128,14 @@ fn text(bytes: &[u8]) -> Result<String, Diagnostic> {
 /// Reads a source file. One that only `critpair test` can take is [`Severity::Unsupported`].
 pub fn parse(format: Format, bytes: &[u8]) -> Result<Document, Diagnostic> {
     let text = text(bytes)?;
-    let problem = match format {
+    let system = match format {
         Format::Ters => return ters::parse(&text),
         Format::Ari => ari::parse(&text),
         Format::Cops => cops::parse(&text),
     };
-    let problem = problem.map_err(|fault| fault.locate(&text))?;
-    let (claims, notations) = (vec![Claim::Confluence], Notations::default());
-    Ok(Document { problem, claims, warnings: Vec::new(), format, notations })
+    let (problem, kind) = system.map_err(|fault| fault.locate(&text))?;
+    let (claims, notations) = (vec![kind.claim()], Notations::default());
+    Ok(Document { problem, claims, warnings: Vec::new(), format, kind, notations })
 }
 
 fn expression(format: Format, notations: &Notations, text: &str) -> diagnostic::Result<Expression> {

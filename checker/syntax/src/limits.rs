@@ -14,3 +14,7 @@ pub const NAME_BYTES: usize = 512;
 pub const CLASSES: usize = 64;
 /// Productions in one grammar, and symbols in a signature.
 pub const PRODUCTIONS: usize = 50_000;
+/// Nodes in all the evaluation contexts that stand for a replacement map.
+pub const FRAME_NODES: usize = 1_000_000;
+/// Steps that bring the rules of a higher-order system into long normal form.
+pub const REDUCTION_STEPS: usize = 5_000_000;

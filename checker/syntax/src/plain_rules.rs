@@ -4,9 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use critpair_certs::{Meta, Node, Problem, Rule, Sort, Symbol, Term};
 
-use crate::diagnostic::{Fault, Result};
+use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::{Expression, Name};
 use crate::limits;
+use crate::questions::{Kind, System};
+use crate::replacement_map::ReplacementMap;
 
 /// What a name is if it has not been declared as a symbol.
 pub enum Undeclared {
@@ -19,24 +21,56 @@ pub enum Undeclared {
 }
 
 pub struct PlainRules {
-    pub problem: Problem,
+    /// It has the strict rules only.
+    problem: Problem,
+    /// Each weak rule, and where it says so.
+    weak: Vec<(Rule, Span)>,
+    map: ReplacementMap,
     symbols: HashMap<String, u32>,
     undeclared: Undeclared,
 }
 
 impl PlainRules {
     pub fn new(undeclared: Undeclared) -> Self {
-        Self { problem: Problem::default(), symbols: HashMap::new(), undeclared }
+        let (problem, weak, map, symbols) = Default::default();
+        Self { problem, weak, map, symbols, undeclared }
+    }
+
+    /// The system, which is context-sensitive if the file says so at some place.
+    pub fn finish(mut self, context_sensitive: Option<Span>) -> Result<System> {
+        match (context_sensitive, self.weak.first()) {
+            (None, None) => Ok((self.problem, Kind::Plain)),
+            (Some(span), None) => {
+                Ok((self.map.restrict(self.problem, span)?, Kind::ContextSensitive))
+            }
+            (None, Some(_)) => {
+                let strict = self.problem.rules.len() as u32;
+                self.problem.rules.extend(self.weak.into_iter().map(|(rule, _)| rule));
+                Ok((self.problem, Kind::Relative(strict)))
+            }
+            (Some(_), Some((_, span))) => {
+                Err(Fault::unsupported(*span, "context-sensitive systems with relative rules"))
+            }
+        }
+    }
+
+    /// Lists the active arguments of a symbol.
+    pub fn activate(&mut self, name: &Name, active: &[Name]) -> Result<()> {
+        let Some(&symbol) = self.symbols.get(&name.text) else {
+            let message = format!("`{}` is not a symbol of this system", name.text);
+            return Err(Fault::error(name.span, message));
+        };
+        self.map.declare(&self.problem, (symbol, name), active)
     }
 
     /// Declares a symbol whose arity is written as `arity`.
     pub fn declare(&mut self, name: &Name, arity: &Name) -> Result<()> {
-        if !arity.text.bytes().all(|byte| byte.is_ascii_digit()) || arity.text.is_empty() {
+        let Some(number) = arity.natural() else {
             return Err(Fault::error(arity.span, "expected the number of arguments"));
+        };
+        if number > limits::ARITY {
+            return Err(Fault::too_many(arity.span, "arguments", limits::ARITY));
         }
-        let number = arity.text.parse().ok().filter(|&number| number <= limits::ARITY);
-        let number =
-            number.ok_or_else(|| Fault::too_many(arity.span, "arguments", limits::ARITY))?;
         if self.symbols.contains_key(&name.text) || self.is_listed_variable(name) {
             return Err(Fault::error(name.span, format!("`{}` is declared twice", name.text)));
         }
@@ -62,7 +96,13 @@ impl PlainRules {
         Ok(index)
     }
 
-    pub fn add_rule(&mut self, left: &Expression, right: &Expression) -> Result<()> {
+    /// Adds a rule, which is `weak` if the file says so at some place.
+    pub fn add_rule(
+        &mut self,
+        left: &Expression,
+        right: &Expression,
+        weak: Option<Span>,
+    ) -> Result<()> {
         let (mut variables, mut sides) = (HashMap::new(), [Vec::new(), Vec::new()]);
         self.write(left, &mut variables, &mut sides[0])?;
         self.write(right, &mut variables, &mut sides[1])?;
@@ -76,8 +116,13 @@ impl PlainRules {
         for (name, index) in variables {
             metas[index as usize].name = name;
         }
-        let ([left, right], name) = (sides.map(Term), (self.problem.rules.len() + 1).to_string());
-        self.problem.rules.push(Rule { name, metas, left, right });
+        let name = (self.problem.rules.len() + self.weak.len() + 1).to_string();
+        let [left, right] = sides.map(Term);
+        let rule = Rule { name, metas, left, right };
+        match weak {
+            Some(span) => self.weak.push((rule, span)),
+            None => self.problem.rules.push(rule),
+        }
         Ok(())
     }
 

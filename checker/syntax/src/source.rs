@@ -3,8 +3,10 @@
 use critpair_calculus::{Calculus, Clause};
 use critpair_certs::Problem;
 
+use crate::diagnostic::{Fault, Span};
+use crate::questions::Kind;
 use crate::ters::{self, Notations, Vocabulary};
-use crate::{Diagnostic, Format};
+use crate::{Diagnostic, Document, Format};
 
 /// The `rules` of a file, in any of the language. This is internal to critpair.
 #[derive(Debug)]
@@ -28,7 +30,11 @@ impl Source {
         if format == Format::Ters {
             return ters::source(&crate::text(bytes)?);
         }
-        let problem = crate::parse(format, bytes)?.problem;
+        let Document { problem, kind, .. } = crate::parse(format, bytes)?;
+        if kind != Kind::Plain {
+            let systems = "tests of relative, context-sensitive and higher-order systems";
+            return Err(Fault::unsupported(Span::at(0), systems).locate(""));
+        }
         let calculus = Calculus::first_order(&problem);
         Ok(Self {
             vocabulary: Vocabulary::of_symbols(&calculus.symbols),

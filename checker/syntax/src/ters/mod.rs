@@ -21,6 +21,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Fault, Result, Span};
 use crate::expression::Expression;
+use crate::questions::Kind;
 use crate::{Diagnostic, Document, Format, Input, Severity, Source};
 pub use calculus::{Vocabulary, open_term};
 use declarations::{Block, File};
@@ -85,7 +86,9 @@ fn document(text: &str, file: &File, notations: Notations) -> Result<Document> {
     let improvements = (0..problem.refinement.len() as u32).map(Claim::Improvement);
     let confluence = file.header(&[Block::Rules]).map(|_| Claim::Confluence);
     let claims = improvements.chain(confluence).collect();
-    Ok(Document { problem, claims, warnings, format: Format::Ters, notations })
+    let evaluation = file.header(&[Block::Evaluation]).is_some();
+    let kind = Kind::Blocks { evaluation, rules: confluence.is_some() };
+    Ok(Document { problem, claims, warnings, format: Format::Ters, kind, notations })
 }
 
 fn require_evaluation_grammars(problem: &Problem, header: Span) -> Result<()> {
