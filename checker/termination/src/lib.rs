@@ -1,0 +1,68 @@
+//! The search for termination proofs of first-order systems. Nothing here is trusted: the evidence
+//! goes to the kernel.
+//!
+//! An *effort* is a factor on limits of counted work, so an answer is the same on every machine
+//! unless the bank's alarm stops the search. Effort 1 takes some tens of milliseconds at most.
+
+mod circuit;
+mod definitions;
+mod graph;
+mod linear;
+mod matrices;
+mod natural;
+mod orientation;
+mod orienter;
+mod path_order;
+mod precedence;
+mod strategy;
+mod subterm;
+mod template;
+
+use critpair_certs::{Problem, Termination};
+use critpair_engine::{Bank, Term};
+
+pub use orienter::{Kind, Orienter};
+use template::Monotone;
+
+/// First-order rules over a problem's signature. No left side is a variable.
+#[derive(Clone, Copy)]
+pub struct System<'a> {
+    /// It gives the signature.
+    pub problem: &'a Problem,
+    /// The two sides of each rule.
+    pub rules: &'a [[Term; 2]],
+    /// So many of the first rules are to terminate, relative to the others.
+    pub strict: usize,
+    /// For each symbol and argument, whether steps may happen there. `None` means everywhere.
+    pub active: Option<&'a [Vec<bool>]>,
+}
+
+/// Where the search for a proof got stuck.
+#[derive(Clone, Debug)]
+pub struct Remainder {
+    /// The rules that no order has removed.
+    pub rules: Vec<u32>,
+    /// Dependency pairs that may follow each other for ever, with their roots marked. It is empty
+    /// if the search did not get so far.
+    pub cycle: Vec<[Term; 2]>,
+}
+
+/// Why the strict rules terminate, if that is found.
+pub fn prove(bank: &mut Bank, system: &System, effort: usize) -> Option<Termination> {
+    attempt(bank, system, effort).ok()
+}
+
+/// The same, or else what is left to show.
+pub fn attempt(bank: &mut Bank, system: &System, effort: usize) -> Result<Termination, Remainder> {
+    strategy::run(bank, system, effort)
+}
+
+impl System<'_> {
+    fn sides(&self, rules: &[u32]) -> Vec<[Term; 2]> {
+        rules.iter().map(|&rule| self.rules[rule as usize]).collect()
+    }
+
+    fn monotone(&self) -> Monotone<'_> {
+        self.active.map_or(Monotone::Everywhere, Monotone::In)
+    }
+}
