@@ -3,8 +3,9 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
+use critpair_certs::Claim;
 
-use crate::{strict::Strict, test::Test};
+use crate::{claims, strict::Strict, test::Test};
 
 const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted, a test \
                       failed, a function is too strict or a certificate rejected; else 3 if a claim \
@@ -37,6 +38,8 @@ pub struct Arguments {
 pub enum Command {
     /// Prove or refute each claim, and write its certificate
     Check(Check),
+    /// Answer YES, NO or MAYBE for one system, as in the Confluence Competition
+    Coco(Coco),
     /// Re-check certificates with the kernel, and print what they state
     Verify(Verify),
     /// Print a certificate for people, or as JSON
@@ -87,6 +90,25 @@ impl Check {
     pub fn wants(&self, name: &str) -> bool {
         self.rules.is_empty() || self.rules.iter().any(|wanted| wanted == name)
     }
+}
+
+#[derive(Args)]
+pub struct Coco {
+    /// A system in the ARI, COPS or .ters format, whatever its name ends in
+    pub file: PathBuf,
+    /// The question
+    #[arg(long, value_name = "KIND", default_value = "confluence")]
+    #[arg(value_parser = claims::RELATIONS.map(Claim::kind))]
+    pub claim: String,
+    /// The time for the whole run, from reading the file to printing the proof
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub timeout: Duration,
+    /// How many methods to work on at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Save the certificate in this folder [default: write no file]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Args)]

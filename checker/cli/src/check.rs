@@ -10,10 +10,14 @@ use critpair_prover::{Unknown, decide_in_parallel};
 
 use crate::arguments::Check;
 use crate::console::{self, Status, shown};
+use crate::deadline::Pending;
 use crate::record::Record;
 use crate::source::{self, Unreadable};
 use crate::store::{Store, acceptance};
 use crate::{claims, haskell, schedule, unknown};
+
+/// How long after its deadline a search for confluence or termination is still waited for.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// One claim of one file.
 struct Task<'a> {
@@ -21,6 +25,8 @@ struct Task<'a> {
     claim: Claim,
     /// The system, or why critpair cannot express it.
     problem: Result<Arc<Problem>, String>,
+    /// How long it took to read the file.
+    reading: Duration,
 }
 
 /// What one thread takes on at a time.
@@ -107,6 +113,7 @@ impl<'a> Job<'a> {
 }
 
 fn tasks_of<'a>(file: &'a Path, kind: Option<&str>) -> Result<Vec<Task<'a>>, Status> {
+    let start = Instant::now();
     let claims = claims::of(source::read(file), kind).map_err(Unreadable::report)?;
     if claims.is_empty() {
         return Err(console::fail(format_args!(
@@ -117,7 +124,8 @@ fn tasks_of<'a>(file: &'a Path, kind: Option<&str>) -> Result<Vec<Task<'a>>, Sta
             kind.map_or(String::new(), |kind| format!(" of {kind}")),
         )));
     }
-    Ok(claims.into_iter().map(|(claim, problem)| Task { file, claim, problem }).collect())
+    let reading = start.elapsed();
+    Ok(claims.into_iter().map(|(claim, problem)| Task { file, claim, problem, reading }).collect())
 }
 
 impl Task<'_> {
@@ -139,6 +147,14 @@ impl Task<'_> {
         let _span = tracing::info_span!("check", claim = %self.title()).entered();
         let start = Instant::now();
         let outcome = match &self.problem {
+            // Such a system can be large, so reading it counts towards the time.
+            Ok(problem) if self.claim.question().is_some() => {
+                let (problem, claim) = (problem.clone(), self.claim);
+                let deadline = start.checked_add(timeout.saturating_sub(self.reading));
+                Pending::start(move || decide_in_parallel(&problem, claim, deadline, threads))
+                    .until(deadline.and_then(|deadline| deadline.checked_add(PATIENCE)))
+                    .and_then(|outcome| outcome)
+            }
             Ok(problem) => {
                 decide_in_parallel(problem, self.claim, start.checked_add(timeout), threads)
             }

@@ -10,7 +10,7 @@ use crate::source::Unreadable;
 pub type Asked = (Claim, Result<Arc<Problem>, String>);
 
 /// The kinds of claim about a rewrite relation as a whole.
-const RELATIONS: [Claim; 4] = [
+pub const RELATIONS: [Claim; 4] = [
     Claim::Confluence,
     Claim::Termination,
     Claim::Evaluation(Question::Confluence),

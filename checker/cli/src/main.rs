@@ -3,7 +3,9 @@
 mod arguments;
 mod check;
 mod claims;
+mod coco;
 mod console;
+mod deadline;
 mod destination;
 mod export;
 mod haskell;
@@ -18,7 +20,7 @@ mod test;
 mod unknown;
 mod verify;
 
-use std::{io, process::ExitCode, thread};
+use std::{io, process::ExitCode, thread, time::Instant};
 
 use clap::Parser;
 use tracing::Level;
@@ -28,6 +30,7 @@ use arguments::{Arguments, Command};
 use console::Status;
 
 fn main() -> ExitCode {
+    let start = Instant::now();
     let Arguments { command, verbose } = Arguments::parse();
     if verbose > 0 {
         tracing_subscriber::fmt()
@@ -41,6 +44,7 @@ fn main() -> ExitCode {
     }
     let work = move || match command {
         Command::Check(arguments) => check::check(&arguments),
+        Command::Coco(arguments) => coco::coco(&arguments, start),
         Command::Verify(arguments) => verify::verify(&arguments),
         Command::Show(arguments) => show::show(&arguments),
         Command::Run(arguments) => run::run(&arguments),

@@ -22,6 +22,8 @@ pub struct Record {
     pub seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub method: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub critical_pairs: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -77,6 +79,7 @@ impl Record {
             claim: Some(certificate.claim.kind()),
             name: Some(certificate.claim.rule_name(problem).map_or(stem, String::from)),
             method: Some(text::method(proof)),
+            stages: text::criteria(proof),
             critical_pairs: text::critical_pairs(proof),
             lemmas,
             witness: text::witness(certificate).map(BTreeMap::from),

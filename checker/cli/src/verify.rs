@@ -23,7 +23,7 @@ impl Expected {
     fn read(path: &Path) -> Result<Self, Unreadable> {
         Ok(match haskell::is_haskell(path) {
             true => Self::Rules(haskell::translations(path)?),
-            false => Self::System(Box::new(source::read(path)?)),
+            false => Self::System(Box::new(source::read_by_content(path)?)),
         })
     }
 }

@@ -4,11 +4,15 @@ use std::cmp::Reverse;
 
 use critpair_certs::notation::name;
 use critpair_certs::{
-    CriticalPair, Divergence, Node, Separation, Status, Term, Transition, Valley,
+    Claim, CriticalPair, Divergence, Label, Node, Separation, Status, Term, Transition, Valley,
 };
 
+use super::position::subterm;
 use super::printer::Printer;
 use super::{Detail, count, diagram, indent};
+
+pub const KNUTH_BENDIX: &str =
+    "By Knuth-Bendix: the rules terminate, and their critical pairs join.";
 
 pub fn orthogonal() -> Vec<String> {
     vec![
@@ -24,7 +28,7 @@ pub fn knuth_bendix(printer: Printer, order: &[Status], pairs: &[CriticalPair]) 
         level.iter().map(|(_, symbol)| name(&symbol.name)).collect::<Vec<_>>().join(", ")
     });
     let mut lines = vec![
-        "By Knuth-Bendix: the rules terminate, and their critical pairs join.".into(),
+        KNUTH_BENDIX.into(),
         format!("Lexicographic path order: {}", levels.collect::<Vec<_>>().join(" > ")),
     ];
     for (status, symbol) in symbols.iter().filter(|(status, _)| !status.arguments.is_sorted()) {
@@ -40,7 +44,7 @@ pub fn strongly_closed(printer: Printer, pairs: &[CriticalPair]) -> Vec<String> 
     [vec![opening.into()], joins(printer, pairs)].concat()
 }
 
-fn joins(printer: Printer, pairs: &[CriticalPair]) -> Vec<String> {
+pub fn joins(printer: Printer, pairs: &[CriticalPair]) -> Vec<String> {
     let paragraph = |number: usize, pair: &CriticalPair| {
         let [inner, outer] = [&pair.inner, &pair.outer].map(|step| printer.label(step));
         let squares = pair.valleys.iter().map(|valley| {
@@ -48,7 +52,16 @@ fn joins(printer: Printer, pairs: &[CriticalPair]) -> Vec<String> {
             format!("{}\njoined in {left} and {right}", square(printer, pair, Some(valley)))
         });
         let squares = indent(&squares.collect::<Vec<_>>().join("\n\n"));
-        format!("critical pair {number}: {inner} against {outer}\n{squares}")
+        if pair.inner.label != Label::Assumed {
+            return format!("critical pair {number}: {inner} against {outer}\n{squares}");
+        }
+        let [from, to] = [&pair.peak, &pair.inner.result].map(|term| {
+            printer.naming(&pair.names).term(&subterm(printer.problem, term, &pair.inner.position))
+        });
+        format!(
+            "critical pair {number}: a step {from} → {to}, in a variable that is also frozen, \
+             against {outer}\n{squares}"
+        )
     };
     [vec![count(pairs.len(), "critical pair")], printer.some(pairs, paragraph)].concat()
 }
@@ -57,17 +70,29 @@ pub fn square(printer: Printer, pair: &CriticalPair, valley: Option<&Valley>) ->
     diagram::square(printer.naming(&pair.names), &pair.peak, [&pair.inner, &pair.outer], valley)
 }
 
-pub fn divergence(printer: Printer, proof: &Divergence) -> Vec<String> {
+pub fn divergence(printer: Printer, claim: Claim, proof: &Divergence) -> Vec<String> {
     let printer = printer.naming(&proof.names);
     let mut paragraphs = vec![diagram::two_runs(printer, &proof.peak, [&proof.left, &proof.right])];
     paragraphs.push(match &proof.separation {
+        Separation::NormalForms if claim.is_about_evaluation() => {
+            "These are two distinct normal forms: no rule applies in an evaluation context.".into()
+        }
         Separation::NormalForms => "These are two distinct normal forms.".into(),
         Separation::Tcap => {
             "These never meet: they differ in a part that no step can change (tcap).".into()
         }
-        Separation::Automaton(transitions) => automaton(printer, transitions),
+        Separation::Automaton(transitions) => {
+            let how = "gives them different states,\nand no step changes a term's state";
+            automaton(printer, transitions, how)
+        }
         Separation::Reducts(sets) => reducts(printer, sets),
-        Separation::Approximation { .. } => "A tree automaton keeps their reducts apart.".into(),
+        Separation::Approximation { transitions, states: [first, second] } => {
+            let how = format!(
+                "gives them the states ⟨{first}⟩ and ⟨{second}⟩.\nNo term has both, and no step \
+                 takes a state from a term"
+            );
+            automaton(printer, transitions, &how)
+        }
     });
     paragraphs
 }
@@ -85,10 +110,9 @@ fn reducts(printer: Printer, sets: &[Vec<Term>; 2]) -> String {
     lines.join("\n")
 }
 
-fn automaton(printer: Printer, transitions: &[Transition]) -> String {
+fn automaton(printer: Printer, transitions: &[Transition], how: &str) -> String {
     let mut lines = vec![format!(
-        "These never meet: a tree automaton with {} gives them different states,\n\
-         and no step changes a term's state.",
+        "These never meet: a tree automaton with {} {how}.",
         count(transitions.len(), "transition")
     )];
     let line = |Transition { head, arguments, state }: &Transition| {

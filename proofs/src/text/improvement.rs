@@ -73,6 +73,23 @@ pub fn coherence<'a>(mut printer: Printer<'a>, proof: &'a Coherence) -> Vec<Stri
     [vec![opening], joins(printer, found), other_cases(printer, proof)].concat()
 }
 
+/// A proof that evaluation is confluent. A summary has the joins alone.
+pub fn diamond(printer: Printer, proof: &Coherence) -> Vec<String> {
+    let mut cases = Vec::from_iter(proof.cases.iter().enumerate());
+    let is_join = |case: &Case| matches!(case.evidence, Evidence::Join(_));
+    let opening = match cases.iter().filter(|(_, case)| is_join(case)).count() {
+        0 => "By the diamond property, which holds without a join.".into(),
+        joins => format!(
+            "By the diamond property: two steps from one term have one result, or meet in one step \
+             each.\nIt takes {}.",
+            count(joins, "join")
+        ),
+    };
+    cases.retain(|(_, case)| printer.detail == Detail::Full || is_join(case));
+    let cases = printer.some(&cases, |_, &(number, case)| other_case(printer, number, case));
+    [vec![opening], cases].concat()
+}
+
 pub fn joins(printer: Printer, Joins { critical, inside }: Joins) -> Vec<String> {
     let label = |goal: &Goal, side: usize| goal.fork.get(side).map(|step| printer.label(step));
     let draw = |&(case, valley): &Join| indent(&goal(printer, case, Some(valley), false));

@@ -7,11 +7,15 @@ mod counterexample;
 mod diagram;
 mod improvement;
 mod induction;
+mod order;
+mod position;
 mod printer;
+mod stages;
+mod termination;
 
 use std::cell::Cell;
 
-use critpair_certs::{Case, Certificate, CriticalPair, Goal, Problem, Proof, Step, Term};
+use critpair_certs::{Case, Certificate, CriticalPair, Goal, Problem, Proof, Stage, Step, Term};
 
 pub use induction::{discovered, statement};
 use printer::{Printer, ROOM};
@@ -26,23 +30,25 @@ pub enum Detail {
 }
 
 /// The evidence in a certificate.
-pub fn proof(Certificate { problem, proof, .. }: &Certificate, detail: Detail) -> String {
+pub fn proof(Certificate { problem, claim, proof }: &Certificate, detail: Detail) -> String {
     let room = Cell::new(ROOM);
     let printer = Printer::new(problem, detail, &room);
+    let rules = if claim.is_about_evaluation() { &problem.evaluation } else { &problem.rules };
     let paragraphs = match proof {
         Proof::Coherence(proof) => improvement::coherence(printer, proof),
         Proof::Counterexample(proof) => counterexample::runs(printer, proof),
         Proof::KnuthBendix { order, pairs } => confluence::knuth_bendix(printer, order, pairs),
         Proof::Orthogonal => confluence::orthogonal(),
         Proof::StronglyClosed(pairs) => confluence::strongly_closed(printer, pairs),
-        Proof::Divergence(proof) => confluence::divergence(printer, proof),
+        Proof::Divergence(proof) => confluence::divergence(printer, *claim, proof),
         Proof::Induction(lemmas) => {
             problem.program.iter().flat_map(|p| induction::lemmas(p, lemmas, detail)).collect()
         }
         Proof::Witness(_) => vec!["The kernel evaluated both sides on a witness.".into()],
-        Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => {
-            vec![format!("The method is {}.", method(proof))]
-        }
+        Proof::Stages(list) => stages::stages(printer, rules, list),
+        Proof::Termination(proof) => termination::claimed(printer, *claim, rules, proof),
+        Proof::Loop(proof) => termination::looping(printer, *claim, proof),
+        Proof::Diamond(proof) => improvement::diamond(printer, proof),
     };
     paragraphs.join("\n\n")
 }
@@ -71,7 +77,8 @@ pub fn run(problem: &Problem, names: &[String], start: &Term, steps: &[Step]) ->
     Printer::new(problem, Detail::Full, &Cell::new(ROOM)).naming(names).run(start, steps)
 }
 
-/// The name of a proof's method.
+/// The name of a proof's method. Of several stages, it is the first that does more than change
+/// the rules.
 pub fn method(proof: &Proof) -> &'static str {
     use critpair_certs::Separation::{Approximation, Automaton, NormalForms, Reducts, Tcap};
     match proof {
@@ -89,14 +96,26 @@ pub fn method(proof: &Proof) -> &'static str {
             Reducts(_) => "reducts",
             Approximation { .. } => "approximation",
         },
-        Proof::Stages(_) => "stages",
-        Proof::Termination(_) => "termination",
+        Proof::Stages(list) => {
+            let main = list.iter().find(|stage| !matches!(stage, Stage::Redundant { .. }));
+            main.or(list.first()).map_or("orthogonal", stages::criterion)
+        }
+        Proof::Termination(proof) if proof.cuts.is_empty() && !proof.removals.is_empty() => {
+            "rule-removal"
+        }
+        Proof::Termination(_) => "dependency-pairs",
         Proof::Loop(_) => "loop",
         Proof::Diamond(_) => "diamond",
     }
 }
 
-/// In a proof, the number of critical pairs: of the claimed rule, or with distinct sides.
+/// The criterion of each stage, in a proof of confluence that has stages.
+pub fn criteria(proof: &Proof) -> Vec<&'static str> {
+    let Proof::Stages(list) = proof else { return Vec::new() };
+    list.iter().map(stages::criterion).collect()
+}
+
+/// In a proof, the number of critical pairs: of the claimed rule, or with distinct sides in all stages.
 pub fn critical_pairs(proof: &Proof) -> Option<usize> {
     match proof {
         Proof::Coherence(proof) => Some(improvement::classify(&proof.cases).claimed_pairs()),
@@ -104,7 +123,8 @@ pub fn critical_pairs(proof: &Proof) -> Option<usize> {
         Proof::Orthogonal => Some(0),
         Proof::Counterexample(_) | Proof::Divergence(_) => None,
         Proof::Induction(_) | Proof::Witness(_) => None,
-        Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => None,
+        Proof::Stages(list) => Some(list.iter().map(stages::critical_pairs).sum()),
+        Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => None,
     }
 }
 
@@ -124,6 +144,15 @@ pub fn witness(certificate: &Certificate) -> Option<[(&'static str, String); 3]>
                 ("term", printer.term(&proof.peak)),
                 ("left", printer.term(printer::last(&proof.peak, &proof.left))),
                 ("right", printer.term(printer::last(&proof.peak, &proof.right))),
+            ])
+        }
+        Proof::Loop(proof) => {
+            let (printer, (end, instance)) =
+                (printer.naming(&proof.names), termination::ends(printer, proof));
+            Some([
+                ("term", printer.term(&proof.start)),
+                ("reduct", printer.term(end)),
+                ("instance", printer.term(&instance)),
             ])
         }
         _ => None,

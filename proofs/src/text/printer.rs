@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use critpair_certs::{Fact, Goal, Label, Node, Problem, Rule, Sort, Step, Term, notation};
+use critpair_certs::{Fact, Goal, Label, Node, Problem, Rule, Sort, Step, Symbol, Term, notation};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Detail, count};
+use super::{Detail, count, indent};
 
 /// A summary shows this many items of a longer list.
 const SUMMARY_ITEMS: usize = 20;
@@ -19,6 +19,8 @@ pub struct Printer<'a> {
     pub problem: &'a Problem,
     pub detail: Detail,
     pub lemmas: &'a [Rule],
+    /// In a stage of a proof, the rules that labels count.
+    current: Option<&'a [&'a Rule]>,
     names: &'a [String],
     /// They say which metavariables are contexts.
     assumptions: &'a [Fact],
@@ -42,7 +44,7 @@ pub fn pad(text: &str, width: usize) -> String {
 
 impl<'a> Printer<'a> {
     pub fn new(problem: &'a Problem, detail: Detail, room: &'a Cell<usize>) -> Self {
-        Self { problem, detail, lemmas: &[], names: &[], assumptions: &[], room }
+        Self { problem, detail, lemmas: &[], current: None, names: &[], assumptions: &[], room }
     }
 
     fn if_room(&self, write: impl FnOnce() -> String) -> String {
@@ -58,6 +60,11 @@ impl<'a> Printer<'a> {
     /// The same printer, with these names for metavariables.
     pub fn naming(self, names: &'a [String]) -> Self {
         Self { names, ..self }
+    }
+
+    /// The same printer, for steps by these rules.
+    pub fn among(self, rules: &'a [&'a Rule]) -> Self {
+        Self { current: Some(rules), ..self }
     }
 
     /// The same printer, for the terms of `goal`.
@@ -100,6 +107,26 @@ impl<'a> Printer<'a> {
         self.if_room(|| notation::rule_with_sorts(self.problem, lemma, "=>"))
     }
 
+    pub fn rule(&self, rule: &Rule) -> String {
+        self.if_room(|| notation::rule(self.problem, rule, "->"))
+    }
+
+    pub fn rule_names(&self, rules: &[&Rule]) -> String {
+        self.some(rules, |_, rule| self.if_room(|| notation::rule_name(&rule.name))).join(" ")
+    }
+
+    /// The symbol with this index, or whose marked copy has it.
+    pub fn declaration(&self, index: u32) -> Option<&'a Symbol> {
+        self.problem.signature.iter().chain(&self.problem.signature).nth(index as usize)
+    }
+
+    /// The name of a symbol, or of its marked copy.
+    pub fn symbol(&self, index: u32) -> String {
+        let Some(symbol) = self.declaration(index) else { return "?".into() };
+        let mark = if (index as usize) < self.problem.signature.len() { "" } else { "♯" };
+        self.if_room(|| notation::name(&symbol.name) + mark)
+    }
+
     pub fn sort(&self, sort: impl Into<Sort>) -> String {
         self.if_room(|| notation::sort_name(self.problem, sort))
     }
@@ -108,7 +135,13 @@ impl<'a> Printer<'a> {
         if step.label == Label::Assumed {
             return "assumed".into();
         }
-        let name = step.label.rule(self.problem, self.lemmas).map_or("?", |rule| &rule.name);
+        let rule = match (step.label, self.current) {
+            (Label::Rule(index) | Label::Evaluation(index), Some(rules)) => {
+                rules.get(index as usize).copied()
+            }
+            (label, _) => label.rule(self.problem, self.lemmas),
+        };
+        let name = rule.map_or("?", |rule| &rule.name);
         self.if_room(|| notation::rule_name(name))
     }
 
@@ -132,6 +165,11 @@ impl<'a> Printer<'a> {
             lines.extend(steps.iter().map(line));
         }
         lines.join("\n")
+    }
+
+    /// An indented line for each item, or in a summary for the first few.
+    pub fn list<T>(&self, items: &[T], line: impl Fn(&T) -> String) -> String {
+        indent(&self.some(items, |_, item| line(item)).join("\n"))
     }
 
     /// A paragraph for each item, or in a summary for the first few.
