@@ -1,5 +1,5 @@
-//! The search for termination proofs of first-order systems. Nothing here is trusted: the evidence
-//! goes to the kernel.
+//! The search for termination proofs and loops in first-order systems. Nothing here is trusted: the
+//! evidence goes to the kernel.
 //!
 //! An *effort* is a factor on limits of counted work, so an answer is the same on every machine
 //! unless the bank's alarm stops the search. Effort 1 takes some tens of milliseconds at most.
@@ -9,6 +9,7 @@ mod definitions;
 mod graph;
 mod linear;
 mod matrices;
+mod narrowing;
 mod natural;
 mod orientation;
 mod orienter;
@@ -17,8 +18,9 @@ mod precedence;
 mod strategy;
 mod subterm;
 mod template;
+mod unfolding;
 
-use critpair_certs::{Problem, Termination};
+use critpair_certs::{Loop, Problem, Termination};
 use critpair_engine::{Bank, Term};
 
 pub use orienter::{Kind, Orienter};
@@ -55,6 +57,13 @@ pub fn prove(bank: &mut Bank, system: &System, effort: usize) -> Option<Terminat
 /// The same, or else what is left to show.
 pub fn attempt(bank: &mut Bank, system: &System, effort: usize) -> Result<Termination, Remainder> {
     strategy::run(bank, system, effort)
+}
+
+/// A loop with a strict step that uses only the `rules` with these indices, if one is found. Its
+/// variables are numbered from 0 and have no names yet. With a replacement map, its steps are
+/// labelled as evaluation.
+pub fn refute(bank: &mut Bank, system: &System, rules: &[u32], effort: usize) -> Option<Loop> {
+    unfolding::run(bank, system, rules, effort)
 }
 
 impl System<'_> {
