@@ -16,14 +16,16 @@
 
 mod confluence;
 mod egraph;
+mod evaluation;
 mod improvement;
 mod names;
 mod portfolio;
+mod termination;
 mod unknown;
 
 use std::{num::NonZeroUsize, time::Instant};
 
-use critpair_certs::{Claim, Divergence, Problem};
+use critpair_certs::{Claim, Divergence, Problem, Question};
 use critpair_engine::Alarm;
 use critpair_kernel::Theorem;
 
@@ -53,6 +55,17 @@ pub fn decide_in_parallel(
         }
         Claim::Confluence if problem.is_first_order() => {
             task.attempt(Alarm::at(deadline), |bank| confluence::search(bank, problem))
+        }
+        Claim::Termination
+        | Claim::RelativeTermination(_)
+        | Claim::ContextSensitive(Question::Termination) => {
+            task.race(&termination::METHODS, termination::UNDECIDED)
+        }
+        Claim::Evaluation(Question::Termination) => {
+            task.race(&evaluation::TERMINATION, termination::UNDECIDED)
+        }
+        Claim::Evaluation(Question::Confluence) => {
+            task.race(&evaluation::CONFLUENCE, evaluation::UNDECIDED)
         }
         Claim::Haskell(_) => Err(Unknown::because("`critpair check` decides claims about Haskell")),
         _ => task.race(&[], "there is no search for this kind of claim"),

@@ -44,9 +44,19 @@ pub struct System<'a> {
 pub struct Remainder {
     /// The rules that no order has removed.
     pub rules: Vec<u32>,
-    /// Dependency pairs that may follow each other for ever, with their roots marked. It is empty
-    /// if the search did not get so far.
-    pub cycle: Vec<[Term; 2]>,
+    /// Why their dependency pairs were of no help.
+    pub impasse: Impasse,
+}
+
+/// Why dependency pairs gave no proof.
+#[derive(Clone, Debug)]
+pub enum Impasse {
+    /// This rule has a variable only on its right.
+    FreshVariable(u32),
+    /// The work ran out before their graph was known.
+    Size,
+    /// These calls may follow each other for ever. Each is a rule and a position in its right side.
+    Cycle(Vec<(u32, Vec<u32>)>),
 }
 
 /// Why the strict rules terminate, if that is found.

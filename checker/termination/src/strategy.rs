@@ -8,7 +8,7 @@ use crate::matrices::Shape;
 use crate::orientation::{Demand, Family, Orientation};
 use crate::path_order::Weights;
 use crate::template::Monotone;
-use crate::{Remainder, System, subterm};
+use crate::{Impasse, Remainder, System, subterm};
 
 /// For each unit of effort, the work for one order and for the whole search.
 const ORDER_WORK: u64 = 300_000;
@@ -68,7 +68,7 @@ pub fn run(bank: &mut Bank, system: &System, effort: usize) -> Result<Terminatio
     }
     match cuts {
         Ok(cuts) => Ok(Termination { removals: search.removals, cuts }),
-        Err(cycle) => Err(Remainder { rules: search.rules, cycle }),
+        Err(impasse) => Err(Remainder { rules: search.rules, impasse }),
     }
 }
 
@@ -99,16 +99,20 @@ impl Search<'_> {
         true
     }
 
-    /// The cuts that leave no cycle of dependency pairs, or else the pairs of one that stays.
-    fn cuts(&mut self, families: &[Family]) -> Result<Vec<Cut>, Vec<[Term; 2]>> {
-        let is_fresh = |&sides: &[Term; 2]| has_fresh_variable(self.bank, sides);
+    /// The cuts that leave no cycle of dependency pairs.
+    fn cuts(&mut self, families: &[Family]) -> Result<Vec<Cut>, Impasse> {
+        let is_fresh =
+            |&&rule: &&u32| has_fresh_variable(self.bank, self.system.rules[rule as usize]);
         if self.is_done() {
             return Ok(Vec::new());
-        } else if self.system.sides(&self.rules).iter().any(is_fresh) {
-            return Err(Vec::new());
+        } else if let Some(&rule) = self.rules.iter().find(is_fresh) {
+            return Err(Impasse::FreshVariable(rule));
         }
-        let graph = Graph::new(self.bank, self.system, &self.rules, self.end).ok_or(Vec::new())?;
+        let graph =
+            Graph::new(self.bank, self.system, &self.rules, self.end).ok_or(Impasse::Size)?;
         let mut pending = graph.components(self.bank, &Vec::from_iter(0..graph.pairs.len() as u32));
+        let names =
+            |pairs: &[u32]| pairs.iter().map(|&n| graph.pairs[n as usize].name.clone()).collect();
         let mut cuts = Vec::new();
         while let Some(mut component) = pending.pop() {
             let sides = Vec::from_iter(component.iter().map(|&n| graph.pairs[n as usize].sides));
@@ -118,10 +122,8 @@ impl Search<'_> {
                 let found = self.orient(&demand, families)?;
                 Some((Measure::Order(found.order), found.decreasing))
             });
-            let (measure, decreasing) = found.ok_or(sides)?;
-            let cut = extract(&mut component, &decreasing).into_iter();
-            let pairs = cut.map(|number| graph.pairs[number as usize].name.clone()).collect();
-            cuts.push(Cut { measure, pairs });
+            let (measure, decreasing) = found.ok_or_else(|| Impasse::Cycle(names(&component)))?;
+            cuts.push(Cut { measure, pairs: names(&extract(&mut component, &decreasing)) });
             pending.extend(graph.components(self.bank, &component));
         }
         Ok(cuts)

@@ -73,13 +73,15 @@ impl Search<'_> {
     /// The active positions of `term`, with the subterms there.
     fn active_parts(&self, bank: &Bank, term: Term) -> Vec<(Position, Term)> {
         let (mut parts, mut next) = (vec![(Position::new(), term)], 0);
-        while let Some((position, part)) = parts.get(next).cloned().filter(|_| !bank.past(self.end)) {
+        while let Some((position, part)) = parts.get(next).cloned().filter(|_| !bank.past(self.end))
+        {
             next += 1;
             let Head::Symbol(f) = bank.head(part) else { continue };
             for (index, &argument) in bank.arguments(part).iter().enumerate() {
                 bank.budget.spend(4 + position.len());
                 if self.system.monotone().includes(f, index) {
-                    parts.push((position.iter().copied().chain([index as u32]).collect(), argument));
+                    parts
+                        .push((position.iter().copied().chain([index as u32]).collect(), argument));
                 }
             }
         }
@@ -134,7 +136,8 @@ impl Search<'_> {
         let has_strict_step = (step.rule as usize) < self.system.strict
             || known.is_some_and(|known| known.has_strict_step);
         let cost = cost + known.map_or(0, |known| known.cost);
-        let derivation = known.map_or_else(|| Derivation::empty(bank), |k| Derivation(k.ends[..].into()));
+        let derivation =
+            known.map_or_else(|| Derivation::empty(bank), |k| Derivation(k.ends[..].into()));
         let [first, last] = derivation.narrow(bank, self.system, &step)?.ends();
         // A strict step may be due beside the place where the start comes back.
         let keeps_whole = self.system.strict < self.system.rules.len();
@@ -155,7 +158,14 @@ impl Search<'_> {
                     let rank = cost + bank.size(first) + bank.size(part);
                     self.queue.push(Reverse((rank, self.unfoldings.len())));
                     let step = step.clone();
-                    self.unfoldings.push(Unfolding { ends, has_strict_step, cost, parent, step, focus });
+                    self.unfoldings.push(Unfolding {
+                        ends,
+                        has_strict_step,
+                        cost,
+                        parent,
+                        step,
+                        focus,
+                    });
                 }
             }
         }

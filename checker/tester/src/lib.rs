@@ -6,6 +6,7 @@
 mod archive;
 mod enumeration;
 mod random;
+mod sampling;
 mod shrink;
 mod trial;
 

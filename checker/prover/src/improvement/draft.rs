@@ -1,10 +1,10 @@
 //! A set of rules with a case analysis for each of their goals: a proof, once nothing is open.
 
-use std::{collections::hash_map::Entry, rc::Rc};
+use std::rc::Rc;
 
-use critpair_certs::{self as certs, Case, Coherence, Evidence, Label, Obligation, Proof};
+use critpair_certs::{self as certs, Case, Coherence, Label, Obligation, Proof};
 use critpair_engine::{Bank, Rule, RuleSet};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::foundation::Foundation;
 use super::goal::Goal;
@@ -117,23 +117,7 @@ impl<'a> Draft<'a> {
             let place = lemmas.iter().position(|lemma| lemma.label == label);
             place.map_or(label, |place| Label::Lemma(place as u32))
         };
-        let mut cases = Vec::new();
-        for tree in trees {
-            tree.export(bank, &relabel, &mut cases);
-        }
-        let mut places: FxHashMap<u32, u32> = FxHashMap::default();
-        while let Some(law) = laws.pop() {
-            if let Entry::Vacant(place) = places.entry(law as u32) {
-                let proof = foundation.proofs.get(&law)?;
-                place.insert(proof.export(bank, &relabel, &mut cases)?);
-                laws.extend(proof.laws());
-            }
-        }
-        for case in &mut cases {
-            if let Evidence::Induction { case: law, .. } = &mut case.evidence {
-                *law = places[law];
-            }
-        }
+        let cases = foundation.cases(bank, &trees, laws, &relabel)?;
         Some(Proof::Coherence(Coherence {
             lemmas: self.named(bank, lemmas),
             inclusions: foundation.language.grammar.inclusions.clone(),

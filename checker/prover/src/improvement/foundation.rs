@@ -1,8 +1,9 @@
 //! The hypotheses that concern the language alone, whatever rules are claimed.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::{BTreeMap, btree_map::Entry};
+use std::rc::Rc;
 
-use critpair_certs::notation::rule_name;
+use critpair_certs::{Case, Evidence, Label, notation::rule_name};
 use critpair_engine::{Bank, RuleSet};
 
 use super::cases::Solver;
@@ -82,6 +83,34 @@ impl<'a> Foundation<'a> {
     pub fn solver<'b>(&'b self, rules: &'b RuleSet, splits: usize) -> Solver<'b> {
         let runs_ahead = self.random_descent.is_ok();
         Solver { language: self.language, laws: &self.laws, rules, runs_ahead, splits }
+    }
+
+    /// The cases of the closed `trees`, and of the `laws` and those that they rest on.
+    pub fn cases(
+        &self,
+        bank: &Bank,
+        trees: &[&Tree],
+        mut laws: Vec<usize>,
+        relabel: &impl Fn(Label) -> Label,
+    ) -> Option<Vec<Case>> {
+        let mut cases = Vec::new();
+        for tree in trees {
+            tree.export(bank, relabel, &mut cases);
+        }
+        let mut places: BTreeMap<u32, u32> = BTreeMap::new();
+        while let Some(law) = laws.pop() {
+            if let Entry::Vacant(place) = places.entry(law as u32) {
+                let proof = self.proofs.get(&law)?;
+                place.insert(proof.export(bank, relabel, &mut cases)?);
+                laws.extend(proof.laws());
+            }
+        }
+        for case in &mut cases {
+            if let Evidence::Induction { case: law, .. } = &mut case.evidence {
+                *law = places[law];
+            }
+        }
+        Some(cases)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod cases;
+pub mod diamond;
 mod draft;
 mod foundation;
 mod goal;
@@ -54,7 +55,11 @@ const ROUNDS: [Round; 3] = [
 
 #[tracing::instrument(name = "improvement", skip_all)]
 pub fn search(bank: &mut Bank, problem: &Problem, claimed: u32) -> Result<Proof, Unknown> {
-    let mut outcome = in_rounds(bank, problem, claimed);
+    spelled(problem, in_rounds(bank, problem, claimed))
+}
+
+/// An outcome about evaluation, with the user's names for its bound variables.
+pub fn spelled(problem: &Problem, mut outcome: Result<Proof, Unknown>) -> Result<Proof, Unknown> {
     let Some(mut spelling) = Spelling::new(problem) else { return outcome };
     match &mut outcome {
         Ok(proof) => spelling.proof(proof),

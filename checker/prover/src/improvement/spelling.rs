@@ -20,7 +20,7 @@ impl<'a> Spelling<'a> {
 
     pub fn proof(&mut self, proof: &mut Proof) {
         match proof {
-            Proof::Coherence(proof) => {
+            Proof::Coherence(proof) | Proof::Diamond(proof) => {
                 proof.lemmas.iter_mut().for_each(|lemma| self.lemma(lemma));
                 let speller = &mut Speller::new(self.problem, &proof.lemmas);
                 for case in &mut proof.cases {
@@ -37,7 +37,21 @@ impl<'a> Spelling<'a> {
                 let refined = speller.follow(bank, known, source, refinement);
                 speller.follow(bank, known, refined, &mut proof.refined_run);
             }
+            Proof::Divergence(proof) => {
+                self.runs(&mut proof.peak, [&mut proof.left, &mut proof.right])
+            }
+            Proof::Loop(proof) => self.runs(&mut proof.start, [&mut proof.steps]),
             _ => {}
+        }
+    }
+
+    fn runs<const N: usize>(&mut self, start: &mut Term, runs: [&mut [certs::Step]; N]) {
+        let (bank, speller) = (&mut self.bank, &mut Speller::new(self.problem, &[]));
+        let known = &mut Classifier::new(&self.grammar, &[]);
+        let source = speller.source(bank, start, &[]);
+        *start = bank.export(source);
+        for steps in runs {
+            speller.follow(bank, known, source, steps);
         }
     }
 
