@@ -53,8 +53,10 @@ pub fn decide_in_parallel(
         Claim::Improvement(rule) => {
             task.attempt(Alarm::at(deadline), |bank| improvement::search(bank, problem, rule))
         }
-        Claim::Confluence if problem.is_first_order() => {
-            task.attempt(Alarm::at(deadline), |bank| confluence::search(bank, problem))
+        Claim::Confluence
+        | Claim::TypedConfluence
+        | Claim::ContextSensitive(Question::Confluence) => {
+            task.race(&confluence::methods(problem, claim)?, confluence::REASON)
         }
         Claim::Termination
         | Claim::RelativeTermination(_)
@@ -75,10 +77,12 @@ pub fn decide_in_parallel(
 /// Refutes confluence by a fork from `critpair test`. This is internal to critpair.
 #[doc(hidden)]
 pub fn refute(problem: &Problem, fork: Divergence) -> Result<Theorem, Unknown> {
-    if !problem.is_first_order() {
-        return Err(Unknown::because("the system has binders or contexts"));
-    }
-    let (claim, threads) = (Claim::Confluence, NonZeroUsize::MIN);
-    Task { problem, claim, deadline: None, threads }
-        .attempt(Alarm::default(), |bank| confluence::refutation(bank, problem, fork))
+    refute_claim(problem, Claim::Confluence, fork)
+}
+
+/// The same for any claim of confluence.
+#[doc(hidden)]
+pub fn refute_claim(problem: &Problem, claim: Claim, fork: Divergence) -> Result<Theorem, Unknown> {
+    Task { problem, claim, deadline: None, threads: NonZeroUsize::MIN }
+        .attempt(Alarm::default(), |bank| confluence::refutation(bank, problem, claim, fork))
 }

@@ -85,3 +85,10 @@ impl System<'_> {
         self.active.map_or(Monotone::Everywhere, Monotone::In)
     }
 }
+
+/// The encoding into SAT, for other searches.
+#[doc(hidden)]
+pub mod sat {
+    pub use crate::circuit::{Circuit, Lit};
+    pub use crate::natural::{Arithmetic, Natural};
+}

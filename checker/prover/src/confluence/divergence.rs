@@ -1,12 +1,12 @@
 //! The search for a term with two reducts that never meet.
 
-use critpair_certs::{Divergence, Separation, Transition};
+use critpair_certs::{Claim, Divergence, Separation, Transition};
 use critpair_engine::{Bank, Reach, Rewriter, Step, Term};
 use itertools::Itertools;
 
-use super::join::{self, Valley};
+use super::join::{self, Joinability, Valley};
 use super::tcap::{Caps, compatible};
-use super::{System, pairs::Pair, peaks};
+use super::{System, forks, pairs::Pair, peaks};
 use crate::egraph::{Graph, Stop};
 
 /// The work that each family of peaks gets in the first round.
@@ -22,29 +22,30 @@ pub struct Refuter<'a> {
 }
 
 /// A term to start from, and names for its first metavariables.
-type Peak<'a> = (Term, &'a [String]);
+pub type Peak<'a> = (Term, &'a [String]);
 
 impl<'a> Refuter<'a> {
     pub fn new(system: &'a System<'a>) -> Self {
-        Self { system, caps: Caps::new(&system.rules) }
+        Self { system, caps: Caps::new(system) }
     }
 
     /// The evidence from a pair that `automaton` separates. Normal forms or caps are easier to read,
     /// so they are used if some are near.
-    pub fn of_pair(
-        &mut self,
-        bank: &mut Bank,
-        pair: &Pair,
-        automaton: Vec<Transition>,
-    ) -> Divergence {
+    fn of_pair(&mut self, bank: &mut Bank, pair: &Pair, automaton: Vec<Transition>) -> Divergence {
         self.among_reducts(bank, (pair.peak, &pair.names), 100, 0).unwrap_or_else(|| {
             let paths = Valley([vec![pair.inner.clone()], vec![pair.outer.clone()]]);
-            self.export(bank, (pair.peak, &pair.names), &paths, Separation::Automaton(automaton))
+            export(
+                bank,
+                self.system,
+                (pair.peak, &pair.names),
+                &paths,
+                Separation::Automaton(automaton),
+            )
         })
     }
 
     /// The evidence from `runs` of a pair's sides, if their ends have clashing caps.
-    pub fn of_runs(&mut self, bank: &mut Bank, pair: &Pair, runs: Valley) -> Option<Divergence> {
+    fn of_runs(&mut self, bank: &mut Bank, pair: &Pair, runs: Valley) -> Option<Divergence> {
         let ends = runs.ends(pair.sides());
         let [s, t] = ends.map(|end| self.caps.of(bank, end));
         if compatible(bank, s, t) {
@@ -55,7 +56,13 @@ impl<'a> Refuter<'a> {
         right.insert(0, pair.outer.clone());
         let mut rewriter = self.system.rewriter(bank, pair.names.len());
         let separation = by_caps(bank, &mut rewriter, ends);
-        Some(self.export(bank, (pair.peak, &pair.names), &Valley([left, right]), separation))
+        Some(export(
+            bank,
+            self.system,
+            (pair.peak, &pair.names),
+            &Valley([left, right]),
+            separation,
+        ))
     }
 
     /// The `fork` that a test found, with something smaller in place of its sets if that will do.
@@ -74,9 +81,44 @@ impl<'a> Refuter<'a> {
         Divergence { separation: by_caps(bank, &mut rewriter, ends), ..fork }
     }
 
-    /// Looks below the peaks of `pairs`, then below extensions of them, then below small terms.
+    /// Tries to join the `pairs`, then runs random tests, and then looks below chosen terms.
     #[tracing::instrument(name = "divergence", skip_all)]
-    pub fn search<'b>(
+    pub fn search(&mut self, bank: &mut Bank, pairs: &[Pair], effort: usize) -> Option<Divergence> {
+        let (system, end) = (self.system, bank.budget.work() + 5 * WORK * effort as u64);
+        let (mut open, mut others) = (Vec::new(), Vec::new());
+        for pair in pairs.iter().filter(|pair| !pair.is_conditional()) {
+            // Pairs that stay open must not keep the rest from their turn.
+            if bank.exhausted() || bank.past(end) && !open.is_empty() {
+                others.push(pair);
+                continue;
+            }
+            match join::join(bank, system, pair, effort) {
+                Joinability::Joined(_) => others.push(pair),
+                Joinability::Apart(automaton) => return Some(self.of_pair(bank, pair, automaton)),
+                Joinability::Open => {
+                    let runs = join::first_runs(bank, system, pair, 50 * effort);
+                    if let Some(found) = runs.and_then(|runs| self.of_runs(bank, pair, runs)) {
+                        return Some(found);
+                    }
+                    open.push(pair);
+                }
+            }
+        }
+        if system.claim == Claim::Confluence
+            && system.problem.is_first_order()
+            && let Some(fork) = forks::search(system.problem, &bank.budget, effort)
+        {
+            return Some(self.of_fork(bank, fork));
+        }
+        let with_redexes = peaks::with_redexes(bank, system, pairs, 100 * effort);
+        let with_redexes: Vec<Peak> =
+            with_redexes.into_iter().map(|term| (term, &[][..])).collect();
+        self.below(bank, &with_redexes, 40 * effort, 3, effort)
+            .or_else(|| self.below_families(bank, open.into_iter().chain(others), effort))
+    }
+
+    /// Looks below the peaks of `pairs`, then below extensions of them, then below small terms.
+    fn below_families<'b>(
         &mut self,
         bank: &mut Bank,
         pairs: impl Iterator<Item = &'b Pair>,
@@ -144,7 +186,7 @@ impl<'a> Refuter<'a> {
             None => self.saturate(bank, &reach.terms()[1..], saturated)?,
         };
         let [left, right] = ends.map(|end| reach.path(bank, &mut rewriter, end));
-        Some(self.export(bank, peak, &Valley([left?, right?]), separation))
+        Some(export(bank, self.system, peak, &Valley([left?, right?]), separation))
     }
 
     /// Two of `terms` whose caps clash: normal forms, if there are two.
@@ -175,25 +217,25 @@ impl<'a> Refuter<'a> {
             (stop == Stop::Saturated).then(|| ([s, t], Separation::Automaton(graph.automaton())))
         })
     }
+}
 
-    fn export(
-        &self,
-        bank: &Bank,
-        (peak, names): Peak,
-        Valley([left, right]): &Valley,
-        separation: Separation,
-    ) -> Divergence {
-        let results = left.iter().chain(right).map(|step| step.result);
-        let count = bank.next_meta(&results.chain([peak]).collect::<Vec<_>>()) as usize;
-        let spare = ["x", "y", "z"].into_iter().cycle().map(String::from);
-        let names = names.iter().cloned().chain(spare).take(count).collect();
-        Divergence {
-            names: self.system.namer.distinct(names),
-            peak: bank.export(peak),
-            left: Step::export_all(left, bank),
-            right: Step::export_all(right, bank),
-            separation,
-        }
+pub fn export(
+    bank: &Bank,
+    system: &System,
+    (peak, names): Peak,
+    Valley([left, right]): &Valley,
+    separation: Separation,
+) -> Divergence {
+    let results = left.iter().chain(right).map(|step| step.result);
+    let count = bank.next_meta(&results.chain([peak]).collect::<Vec<_>>()) as usize;
+    let spare = ["x", "y", "z"].into_iter().cycle().map(String::from);
+    let names = names.iter().cloned().chain(spare).take(count).collect();
+    Divergence {
+        names: system.namer.distinct(names),
+        peak: bank.export(peak),
+        left: Step::export_all(left, bank),
+        right: Step::export_all(right, bank),
+        separation,
     }
 }
 

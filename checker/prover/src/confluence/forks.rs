@@ -31,7 +31,7 @@ pub fn search(problem: &Problem, budget: &Budget, effort: usize) -> Option<Diver
             return Some(interpreter.divergence(&fork));
         }
         states += report.tally.states;
-        if states > STATES * effort || report.timed_out {
+        if states > STATES * effort || budget.alarm().rings() || report.timed_out {
             break;
         }
     }

@@ -1,7 +1,7 @@
 //! Joinability of two terms: by the e-graph first, and by directed search where that leaves doubt.
 
-use critpair_certs::Transition;
-use critpair_engine::{Bank, Reach, Rewriter, RuleSet, Scope, Step, Term};
+use critpair_certs::{self as certs, Transition};
+use critpair_engine::{Bank, Reach, Rewriter, Step, Term};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use super::{System, pairs::Pair};
 use crate::egraph::{Graph, Hop, Limits, Stop, replay};
 
 /// Steps from each of two terms.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Valley(pub [Vec<Step>; 2]);
 
 pub enum Joinability {
@@ -20,6 +20,15 @@ pub enum Joinability {
 }
 
 impl Valley {
+    pub fn export(&self, bank: &Bank) -> certs::Valley {
+        let [left, right] = self.0.each_ref().map(|steps| Step::export_all(steps, bank));
+        certs::Valley { left, right }
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.0.iter().flatten()
+    }
+
     /// The last term of each sequence.
     pub fn ends(&self, starts: [Term; 2]) -> [Term; 2] {
         [0, 1].map(|side| self.0[side].last().map_or(starts[side], |step| step.result))
@@ -45,6 +54,9 @@ pub fn limits(effort: usize) -> Limits {
 }
 
 pub fn join(bank: &mut Bank, system: &System, pair: &Pair, effort: usize) -> Joinability {
+    if pair.is_conditional() || system.grammar.has_variables {
+        return without_egraph(bank, system, pair, effort);
+    }
     let sides = pair.sides();
     let mut rewriter = system.rewriter(bank, pair.names.len());
     // The peak is never a seed: it would merge the two sides at once.
@@ -59,12 +71,19 @@ pub fn join(bank: &mut Bank, system: &System, pair: &Pair, effort: usize) -> Joi
     let guided = hops.and_then(|hops| {
         explained(bank, &mut rewriter, sides, &hops).or_else(|| {
             let used = hops.iter().map(|hop| hop.rule).sorted().dedup();
-            let used = RuleSet::new(bank, used.map(|n| system.rules.rules()[n].clone()).collect());
-            let mut narrow = Rewriter::new(&used, Scope::Anywhere, &system.grammar, &[]);
+            let used = system.among(bank, used.map(|n| system.rules.rules()[n].clone()).collect());
+            let mut narrow = used.rewriter(bank, pair.names.len());
             directed(bank, &mut narrow, sides, terms)
         })
     });
     let found = guided.or_else(|| directed(bank, &mut rewriter, sides, terms));
+    found.map_or(Joinability::Open, Joinability::Joined)
+}
+
+pub fn without_egraph(bank: &mut Bank, system: &System, pair: &Pair, effort: usize) -> Joinability {
+    let facts = pair.assumptions(bank);
+    let mut rewriter = system.assuming(bank, pair.names.len(), &facts);
+    let found = directed(bank, &mut rewriter, pair.sides(), 60 * effort);
     found.map_or(Joinability::Open, Joinability::Joined)
 }
 
@@ -81,12 +100,15 @@ fn explained(
 }
 
 /// Breadth-first search from both sides, through about `terms` terms on each.
-fn directed(
+pub fn directed(
     bank: &mut Bank,
     rewriter: &mut Rewriter,
     sides: [Term; 2],
     terms: usize,
 ) -> Option<Valley> {
+    if sides[0] == sides[1] {
+        return Some(Valley::default());
+    }
     let mut reaches = sides.map(Reach::new);
     let end = bank.budget.work() + 1_000 * terms as u64;
     let mut growing = true;
@@ -104,9 +126,31 @@ fn directed(
     None
 }
 
+/// The nearest reduct of `start` that is a target, and the steps to it.
+pub fn path_to(
+    bank: &mut Bank,
+    rewriter: &mut Rewriter,
+    start: Term,
+    is_target: impl Fn(Term) -> bool,
+    effort: usize,
+) -> Option<(Term, Vec<Step>)> {
+    let (mut reach, mut looked) = (Reach::new(start), 0);
+    let end = bank.budget.work() + 100_000 * effort as u64;
+    loop {
+        if let Some(&target) = reach.terms()[looked..].iter().find(|&&term| is_target(term)) {
+            return Some((target, reach.path(bank, rewriter, target)?));
+        }
+        looked = reach.terms().len();
+        if bank.past(end) || !reach.expand(bank, rewriter, usize::MAX) {
+            return None;
+        }
+    }
+}
+
 /// From each side, at most `limit` steps, always the outermost and leftmost.
 pub fn first_runs(bank: &mut Bank, system: &System, pair: &Pair, limit: usize) -> Option<Valley> {
-    let mut rewriter = system.rewriter(bank, pair.names.len());
+    let facts = pair.assumptions(bank);
+    let mut rewriter = system.assuming(bank, pair.names.len(), &facts);
     let [left, right] = pair.sides().map(|side| {
         let run = rewriter.first_run(bank, side, limit);
         rewriter.steps(bank, &run)

@@ -8,9 +8,10 @@ use std::collections::VecDeque;
 use critpair_certs::Sort;
 use critpair_engine::{Bank, Term};
 use critpair_tester::Enumerator;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::System;
+use super::{System, pairs::Pair};
 
 /// Larger terms are not extended.
 const MAX_SIZE: u32 = 40;
@@ -68,6 +69,20 @@ fn extensions(bank: &mut Bank, system: &System, term: Term, end: u64) -> Vec<Ter
         }
     }
     found
+}
+
+/// Up to `count` peaks of LH pairs, each with a left side in place of the variable that steps.
+pub fn with_redexes(bank: &mut Bank, system: &System, pairs: &[Pair], count: usize) -> Vec<Term> {
+    let mut lefts: Vec<Term> = system.rules.rules().iter().map(|rule| rule.left).collect();
+    lefts.sort_by_key(|&left| bank.size(left));
+    let conditional = pairs.iter().filter(|pair| pair.is_conditional()).collect::<Vec<_>>();
+    let instance = |(left, pair): (Term, &&Pair)| {
+        let (variable, redex) =
+            (bank.at(pair.peak, &pair.inner.position)?, bank.shift(left, pair.names.len() as u32));
+        let peak = bank.replace_all(pair.peak, variable, redex);
+        Some(bank.renumber(peak, Bank::numbering(&bank.metas(&[peak]))))
+    };
+    lefts.into_iter().cartesian_product(&conditional).take(count).filter_map(instance).collect()
 }
 
 /// Up to `count` of the smallest terms over the signature and two variables.

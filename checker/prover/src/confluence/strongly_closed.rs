@@ -2,7 +2,11 @@
 
 use critpair_engine::{Bank, Reach, Rewriter, Step, Term};
 
-use super::{System, join::Valley, pairs::Pair};
+use super::{
+    System,
+    join::{Valley, path_to},
+    pairs::Pair,
+};
 
 /// One such join for each side, or one that serves for both.
 pub fn close(bank: &mut Bank, system: &System, pair: &Pair, effort: usize) -> Option<Vec<Valley>> {
@@ -26,17 +30,7 @@ fn join(
     effort: usize,
 ) -> Option<[Vec<Step>; 2]> {
     let targets = Reach::explore(bank, rewriter, near, 1, usize::MAX);
-    let (mut reach, mut looked) = (Reach::new(far), 0);
-    let end = bank.budget.work() + 100_000 * effort as u64;
-    loop {
-        let mut new = reach.terms()[looked..].iter();
-        if let Some(&meeting) = new.find(|&&term| targets.distance(term).is_some()) {
-            let [short, long] = [&targets, &reach].map(|side| side.path(bank, rewriter, meeting));
-            return Some([short?, long?]);
-        }
-        looked = reach.terms().len();
-        if bank.past(end) || !reach.expand(bank, rewriter, usize::MAX) {
-            return None;
-        }
-    }
+    let is_target = |term: Term| targets.distance(term).is_some();
+    let (meeting, long) = path_to(bank, rewriter, far, is_target, effort)?;
+    Some([targets.path(bank, rewriter, meeting)?, long])
 }

@@ -2,17 +2,19 @@
 //!
 //! In a cap, metavariable 0 marks each hole. The term's own variables are frozen there.
 
-use critpair_engine::{Bank, Head, RuleSet, Term};
+use critpair_engine::{Bank, Head, Term};
 use rustc_hash::FxHashMap;
 
+use super::System;
+
 pub struct Caps<'a> {
-    rules: &'a RuleSet,
+    system: &'a System<'a>,
     known: FxHashMap<Term, Term>,
 }
 
 impl<'a> Caps<'a> {
-    pub fn new(rules: &'a RuleSet) -> Self {
-        Self { rules, known: FxHashMap::default() }
+    pub fn new(system: &'a System<'a>) -> Self {
+        Self { system, known: FxHashMap::default() }
     }
 
     pub fn of(&mut self, bank: &mut Bank, term: Term) -> Term {
@@ -24,11 +26,14 @@ impl<'a> Caps<'a> {
         if let Head::Meta(variable) = head {
             return bank.build(Head::Frozen(variable), &[]);
         }
-        for argument in &mut arguments {
-            *argument = self.of(bank, *argument);
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            *argument = match self.system.is_active(head, index) {
+                true => self.of(bank, *argument),
+                false => bank.map(*argument, &mut |bank, x| Some(bank.build(Head::Frozen(x), &[]))),
+            };
         }
         let top = bank.build(head, &arguments);
-        let may_step = self.rules.unifying(bank, top).any(|rule| {
+        let may_step = self.system.rules.unifying(bank, top).any(|rule| {
             compatible(bank, rule.left, top)
                 && (bank.is_linear(rule.left) || {
                     let mut next = rule.metas.len() as u32..;
