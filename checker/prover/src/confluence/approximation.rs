@@ -16,6 +16,8 @@ type State = u32;
 type Source = (Head, Vec<State>);
 /// Each occurrence of a variable, with its state.
 type Assignment = BTreeSet<(u32, State)>;
+/// A rule, and the owner of the state at which it applies.
+type Site = (usize, State);
 type Pairs = FxHashSet<(State, State)>;
 
 /// How fine an automaton is.
@@ -25,6 +27,8 @@ pub struct Precision {
     pub exact: usize,
     /// Whether a part of a right side takes the state that the same transition already leads to.
     pub reuses: bool,
+    /// Whether places share a state only if they lie below the same part of the term.
+    pub is_local: bool,
 }
 
 pub struct Automaton {
@@ -32,8 +36,10 @@ pub struct Automaton {
     sources: Vec<BTreeSet<Source>>,
     /// The state that each left side was first given.
     first: FxHashMap<Source, State>,
-    /// The state for each rule and part of its right side.
-    places: FxHashMap<(usize, Term), State>,
+    /// The state for each site and part of its rule's right side.
+    places: FxHashMap<(Site, Term), State>,
+    /// For each state, that of the part of the term below which it was made.
+    owners: Vec<State>,
     precision: Precision,
     root: State,
     end: u64,
@@ -48,8 +54,8 @@ impl Automaton {
         precision: Precision,
         end: u64,
     ) -> Option<Self> {
-        let (sources, first, places) = Default::default();
-        let mut this = Self { sources, first, places, precision, root: 0, end };
+        let (sources, first, places, owners) = Default::default();
+        let mut this = Self { sources, first, places, owners, precision, root: 0, end };
         this.root = this.seed(bank, term);
         this.precision.exact += this.sources.len();
         let is_linear = system.non_left_linear(bank).is_none();
@@ -60,7 +66,8 @@ impl Automaton {
                 for state in 0..this.sources.len() as State {
                     for found in this.runs(bank, left, state, vec![Assignment::new()], &shared)? {
                         if !this.has(bank, right, state, &found) {
-                            this.give(bank, (number, right), state, &found)?;
+                            let site = (number, this.owners[state as usize]);
+                            this.give(bank, (site, right), state, &found)?;
                             grows = true;
                         }
                     }
@@ -92,13 +99,15 @@ impl Automaton {
         let source =
             (bank.head(term), bank.arguments(term).iter().map(|&t| self.seed(bank, t)).collect());
         self.first.get(&source).copied().unwrap_or_else(|| {
-            let state = self.fresh();
+            let owner = if self.precision.is_local { self.sources.len() as State } else { 0 };
+            let state = self.fresh(owner);
             self.add(source, state);
             state
         })
     }
 
-    fn fresh(&mut self) -> State {
+    fn fresh(&mut self, owner: State) -> State {
+        self.owners.push(owner);
         self.sources.push(BTreeSet::new());
         self.sources.len() as State - 1
     }
@@ -112,14 +121,14 @@ impl Automaton {
     fn give(
         &mut self,
         bank: &Bank,
-        (rule, part): (usize, Term),
+        (site, part): (Site, Term),
         state: State,
         found: &Assignment,
     ) -> Option<()> {
         let given = |x: u32| found.range((x, 0)..=(x, State::MAX)).next().map(|entry| entry.1);
         let sources = match bank.as_meta(part) {
             Some(x) => self.sources[given(x)? as usize].clone(),
-            None => BTreeSet::from([self.source(bank, (rule, part), found)?]),
+            None => BTreeSet::from([self.source(bank, (site, part), found)?]),
         };
         bank.budget.spend(20 * sources.len());
         sources.into_iter().for_each(|source| self.add(source, state));
@@ -129,7 +138,7 @@ impl Automaton {
     fn source(
         &mut self,
         bank: &Bank,
-        (rule, part): (usize, Term),
+        (site, part): (Site, Term),
         found: &Assignment,
     ) -> Option<Source> {
         let mut below = Vec::new();
@@ -138,14 +147,14 @@ impl Automaton {
                 below.push(found.range((x, 0)..=(x, State::MAX)).next()?.1);
                 continue;
             }
-            let source = self.source(bank, (rule, argument), found)?;
+            let source = self.source(bank, (site, argument), found)?;
             let known = self.first.get(&source).filter(|_| self.precision.reuses);
             let place = self
                 .places
-                .get(&(rule, argument))
+                .get(&(site, argument))
                 .filter(|_| self.sources.len() >= self.precision.exact);
-            let state = known.or(place).copied().unwrap_or_else(|| self.fresh());
-            self.places.insert((rule, argument), state);
+            let state = known.or(place).copied().unwrap_or_else(|| self.fresh(site.1));
+            self.places.insert((site, argument), state);
             self.add(source, state);
             below.push(state);
         }

@@ -5,22 +5,26 @@
 //! can end in a corner, and the next one makes other choices.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use critpair_certs::Stage;
-use critpair_engine::{Bank, Rewriter, Step, Term};
+use critpair_engine::{Bank, Step, Term};
 use critpair_termination::{Kind, Orienter};
 use fastrand::Rng;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::criteria::all_by;
+use super::descent::Descent;
+use super::join::directed;
+use super::system::index;
 use super::{
     System, join::Valley, normaliser::Normaliser, pairs, redundant::Variants, theory::Theory,
 };
 
 /// The work for each unit of effort.
 const WORK: u64 = 3_000_000;
+/// Of terms that are equal up to the theory, an order may accept one and not the others.
+const VARIANTS: usize = 8;
 
 struct Run<'r, 'a> {
     variants: &'r mut Variants<'a>,
@@ -127,32 +131,25 @@ impl<'a> Run<'_, 'a> {
             (all.rewriter(bank, 0), Normaliser::new(&decreasing, self.end));
         let descents =
             sides.map(|side| Descent::explore(bank, &mut rewriter, side, 40 * self.scale));
-        // For each side and each class of normal forms, the first reduct that leads there.
-        let mut classes: [FxHashMap<Term, Term>; 2] = Default::default();
+        // For each side and each class, its normal forms, each with the first reduct that leads there.
+        let mut classes: [FxHashMap<Term, Vec<(Term, Term)>>; 2] = Default::default();
         for (descent, classes) in descents.iter().zip(&mut classes) {
-            for &term in &descent.terms {
+            for &term in descent.terms() {
                 let Some(normal) = normaliser.normal(bank, term) else { continue };
-                classes.entry(self.theory.canonical(bank, normal)).or_insert(term);
+                let class = classes.entry(self.theory.canonical(bank, normal)).or_default();
+                if class.len() < VARIANTS && class.iter().all(|known| known.0 != normal) {
+                    class.push((normal, term));
+                }
             }
         }
         let own = sides.map(|side| self.theory.canonical(bank, side));
-        let mut common: Vec<Term> =
-            classes[0].keys().copied().filter(|c| classes[1].contains_key(c)).sorted().collect();
-        let is_direct_first = self.rng.as_mut().is_none_or(|rng| rng.u8(..3) > 0);
-        self.rng.iter_mut().for_each(|rng| rng.shuffle(&mut common));
-        common.sort_by_key(|&class| {
-            (
-                is_direct_first && !own.contains(&class),
-                bank.size(class),
-                self.rng.is_none() && class != own[1],
-            )
-        });
-        for class in common.into_iter().take(4 + self.scale) {
+        let common = classes[0].keys().copied().filter(|class| classes[1].contains_key(class));
+        for class in self.preferred(bank, common.sorted().collect(), own) {
             let known = self.rules.len();
             for side in (0..2).filter(|&side| own[side] != class) {
-                let reduct = classes[side][&class];
- let normal = normaliser.normal(bank, reduct)?;
-                if self.orienter.orient(bank, [sides[side], normal]) {
+                let decreases =
+                    |end: &&(Term, Term)| self.orienter.orient(bank, [sides[side], end.0]);
+                if let Some(&(_, reduct)) = classes[side][&class].iter().find(decreases) {
                     let first = rewriter.steps(bank, &descents[side].path(reduct))?;
                     let steps: Vec<Step> = [first, normaliser.steps(bank, reduct)?].concat();
                     self.rules.extend(self.variants.lemmas.derive(bank, sides[side], &steps));
@@ -165,18 +162,29 @@ impl<'a> Run<'_, 'a> {
         None
     }
 
+    /// The `common` reducts to aim at, in order: mostly the equation's `own` sides, then small ones.
+    fn preferred(&mut self, bank: &Bank, mut common: Vec<Term>, own: [Term; 2]) -> Vec<Term> {
+        let is_own_first = self.rng.as_mut().is_none_or(|rng| rng.u8(..3) > 0);
+        match &mut self.rng {
+            Some(rng) => rng.shuffle(&mut common),
+            None => common.sort_by_key(|&class| class != own[1]),
+        }
+        common.sort_by_key(|&class| (is_own_first && !own.contains(&class), bank.size(class)));
+        common.truncate(4 + self.scale);
+        common
+    }
+
     /// Drops each rule whose left side another rewrites, and normalises the right sides.
     fn simplify(&mut self, bank: &mut Bank) -> Option<()> {
         let system = self.system(bank, &[&self.rules]);
         let (mut normaliser, mut kept) = (Normaliser::new(&system, self.end), Vec::new());
         for rule in system.rules.rules() {
+            // Of two rules with one left side, the older stays.
             let is_other = |step: &Step| {
-                let other = self.variants.lemmas.rule(super::system::index(step.label));
-                !step.position.is_empty()
-                    || (other.left, other.label) != (rule.left, rule.label)
-                        && (other.left != rule.left || other.label < rule.label)
+                step.label < rule.label
+                    || self.variants.lemmas.rule(index(step.label)).left != rule.left
             };
-            let lemma = super::system::index(rule.label);
+            let lemma = index(rule.label);
             if self.theory.rules.contains(&lemma) {
                 kept.push(lemma);
             } else if !system.steps(bank, rule.left).iter().any(is_other) {
@@ -207,7 +215,7 @@ impl<'a> Run<'_, 'a> {
         for sides in lemmas.origin.sides() {
             let mut runs =
                 Valley([normaliser.steps(bank, sides[0])?, normaliser.steps(bank, sides[1])?]);
-            let rest = super::join::directed(bank, &mut rewriter, runs.ends(sides), 10_000)?;
+            let rest = directed(bank, &mut rewriter, runs.ends(sides), 10_000)?;
             runs.0.iter_mut().zip(rest.0).for_each(|(run, rest)| run.extend(rest));
             joins.push(runs.meeting(sides)?);
         }
@@ -227,35 +235,5 @@ impl<'a> Run<'_, 'a> {
             false => Stage::Ordered { order, pairs },
         };
         Some(vec![first, second])
-    }
-}
-
-/// Reducts of a term, from a search that goes on from the smallest.
-struct Descent {
-    terms: Vec<Term>,
-    origins: FxHashMap<Term, Option<Term>>,
-}
-
-impl Descent {
-    fn explore(bank: &mut Bank, rewriter: &mut Rewriter, start: Term, count: usize) -> Self {
-        let mut this = Self { terms: vec![start], origins: FxHashMap::from_iter([(start, None)]) };
-        let mut pending = BinaryHeap::from([Reverse((0, 0))]);
-        while let Some(Reverse((_, next))) = pending.pop().filter(|_| this.terms.len() < count) {
-            let term = this.terms[next];
-            for &reduct in rewriter.reducts(bank, term).iter() {
-                if !this.origins.contains_key(&reduct) && !bank.is_oversized(reduct) {
-                    pending.push(Reverse((bank.size(reduct), this.terms.len())));
-                    this.origins.insert(reduct, Some(term));
-                    this.terms.push(reduct);
-                }
-            }
-        }
-        this
-    }
-
-    fn path(&self, end: Term) -> Vec<Term> {
-        let mut path = Vec::from_iter(std::iter::successors(Some(end), |term| self.origins[term]));
-        path.reverse();
-        path
     }
 }

@@ -43,7 +43,10 @@ impl<'a> Lemmas<'a> {
     /// The lemma for some `steps` by other lemmas, unless they change nothing or are too many.
     pub fn derive(&mut self, bank: &mut Bank, start: Term, steps: &[Step]) -> Option<usize> {
         let (numbering, end) = (Bank::numbering(&bank.metas(&[start])), steps.last()?.result);
-        if start == end || bank.size(start).max(bank.size(end)) > MAX_SIZE {
+        if start == end
+            || !bank.is_pattern(start)
+            || bank.size(start).max(bank.size(end)) > MAX_SIZE
+        {
             return None;
         }
         let sides = [start, end].map(|side| bank.renumber(side, &numbering));

@@ -3,6 +3,7 @@
 mod approximation;
 mod completion;
 mod criteria;
+mod descent;
 mod development;
 mod diagrams;
 mod divergence;

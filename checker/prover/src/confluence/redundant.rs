@@ -33,11 +33,10 @@ pub fn search(bank: &mut Bank, system: &System, effort: usize) -> Option<Vec<Sta
     let end = bank.budget.work() + WORK * effort as u64;
     let mut variants = Variants::new(bank, system, effort);
     let given: Vec<usize> = (0..system.len()).collect();
-    let mut additions = vec![Vec::new()];
+    let mut additions = vec![Vec::new(), variants.shortcuts(bank, 1)];
+    additions.push(variants.joining_sequences(bank, &given, end));
+    additions.push(variants.shortcuts(bank, 3));
     if !system.grammar.has_variables {
-        additions.push(variants.shortcuts(bank, 1));
-        additions.push(variants.joining_sequences(bank, &given, end));
-        additions.push(variants.shortcuts(bank, 3));
         additions.push(variants.narrowings(bank, end));
     }
     for added in &additions {

@@ -10,11 +10,12 @@ use super::{System, divergence, join::Valley, pairs::Pair, peaks};
 
 /// The work for each unit of effort.
 const WORK: u64 = 2_000_000;
-const PRECISIONS: [Precision; 4] = [
-    Precision { exact: 0, reuses: false },
-    Precision { exact: 0, reuses: true },
-    Precision { exact: 8, reuses: true },
-    Precision { exact: 40, reuses: true },
+const PRECISIONS: [Precision; 5] = [
+    Precision { exact: 0, reuses: false, is_local: false },
+    Precision { exact: 0, reuses: true, is_local: false },
+    Precision { exact: 0, reuses: false, is_local: true },
+    Precision { exact: 8, reuses: true, is_local: true },
+    Precision { exact: 40, reuses: true, is_local: false },
 ];
 
 /// Compares the smallest reducts of the critical peaks, and then of some extensions of them.
