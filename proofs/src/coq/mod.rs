@@ -4,6 +4,7 @@
 //! needs, and `Claim.v`, which is all that is generated.
 
 mod confluence;
+mod coverage;
 mod directory;
 mod improvement;
 mod names;
@@ -18,9 +19,9 @@ use crate::export::{File, Refusal};
 
 /// The files of the export. Nothing is checked here: Coq rejects the export of a wrong proof.
 pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
+    coverage::require(certificate)?;
     match certificate.proof {
         Proof::Coherence(_) | Proof::Counterexample(_) => improvement::export(certificate),
-        Proof::Induction(_) | Proof::Witness(_) => Err(Refusal::of_haskell(&certificate.proof)),
         _ => confluence::export(certificate),
     }
 }
