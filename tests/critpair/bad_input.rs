@@ -132,7 +132,7 @@ fn faults_in_the_competition_formats() {
     refuses("a.trs", "(VAR x)\n(RULES f(x) -> f(x, x))", &["a.trs:2:16: error: `f` takes 1"]);
     refuses(
         "a.ari",
-        "(format TRS)(fun a 0)\n(rule a a :cost 0)",
+        "(format TRS)(fun a 0)\n(rule a a :guard a)",
         &["a.ari:2:11: error", "no option"],
     );
     refuses("a.trs", "(VAR x)\n(RULES f(x) -> )", &["a.trs:2:16: error"]);

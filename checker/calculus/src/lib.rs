@@ -4,6 +4,7 @@
 //! The crate is internal to critpair.
 
 mod first_order;
+mod higher_order;
 mod schema;
 mod strata;
 
@@ -23,12 +24,16 @@ pub struct Calculus {
     pub sorts: usize,
     /// The context grammars, without their empty context.
     pub contexts: Vec<Grammar>,
-    /// The rules, which apply anywhere.
+    /// The rules, which apply anywhere outside the frozen arguments.
     pub rules: Vec<Rule>,
     /// The user's ways to make a failing term simpler.
     pub shrinks: Vec<Rule>,
     /// Names for variables.
     pub variables: Vec<String>,
+    /// With a replacement map: for each argument of each symbol, whether no step happens in it.
+    pub frozen: Option<Vec<Vec<bool>>>,
+    /// In a higher-order system, the types that a term has to respect.
+    pub typing: Option<critpair_certs::Typing>,
 }
 
 /// A function symbol.

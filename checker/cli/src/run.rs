@@ -32,10 +32,30 @@ pub fn run(arguments: &Run) -> Status {
             Ok(read) => read,
             Err(diagnostic) => return console::fail(format_args!("TERM:{diagnostic}")),
         };
+    if problem.typing.is_some()
+        && let Err(status) = require_type(arguments)
+    {
+        return status;
+    }
     let problem = &Problem { variables, ..document.problem };
     let run = critpair_engine::run(problem, scope, &term, arguments.steps);
     console::say(text::run(problem, &names, &term, &run.steps));
-    conclude(run.stop, run.steps.len(), run.choices, "the last term has come up before")
+    // A context-sensitive system has no values.
+    let is_normal =
+        run.stop == Stop::Stuck && problem.values.is_none() && !problem.contexts.is_empty();
+    let stop = if is_normal { Stop::NormalForm } else { run.stop };
+    conclude(stop, run.steps.len(), run.choices, "the last term has come up before")
+}
+
+/// A higher-order system says nothing of a term without a type.
+fn require_type(arguments: &Run) -> Result<(), Status> {
+    let source = source::read_calculus(&arguments.file).map_err(Unreadable::report)?;
+    let plan = Plan { terms: given(&source, &arguments.term)?, ..Plan::new(&source.calculus) };
+    let program = Program::new(&source.calculus, plan);
+    let system = &mut Interpreter::new(&program);
+    let term = system.generate(0, &mut Random::new(0, 0)).expect("the term is given");
+    let fault = || console::fail("TERM:1:1: error: the term has no type");
+    system.is_well_formed(term).then_some(()).ok_or_else(fault)
 }
 
 /// Rules beyond the core of the language often loop, so a step to an earlier term is passed over.

@@ -11,6 +11,7 @@ mod printer;
 mod rewriting;
 mod shrinking;
 mod store;
+mod typing;
 
 use std::sync::Arc;
 
@@ -64,6 +65,12 @@ impl<'a> Interpreter<'a> {
     /// Whether `term` is in a grammar of `syntax`. A faulty rule can leave them.
     pub fn is_well_formed(&self, term: Term) -> bool {
         self.rewriter.store[term].classes & ((1 << self.program.tables.calculus.sorts) - 1) != 0
+            && self.is_typed(term)
+    }
+
+    fn is_typed(&self, term: Term) -> bool {
+        let typing = self.calculus().typing.as_ref();
+        typing.is_none_or(|typing| typing::is_typed(&self.rewriter.store, typing, term))
     }
 
     /// The term as text.
@@ -85,9 +92,10 @@ impl<'a> Interpreter<'a> {
         print(Printer { calculus, store, given: &given, text: String::new() })
     }
 
-    /// A fork of a first-order calculus, in the form of a certificate.
+    /// A fork of a calculus that a problem can express, in the form of a certificate.
     pub fn divergence(&mut self, fork: &Fork<Term>) -> Divergence {
         let mut variables = 0;
+        let label = if self.calculus().frozen.is_some() { Label::Evaluation } else { Label::Rule };
         let peak = self.export(fork.term, &mut variables);
         let [left, right] = fork.branches.each_ref().map(|branch| {
             let mut source = fork.term;
@@ -96,7 +104,7 @@ impl<'a> Interpreter<'a> {
                 let count = self.rewriter.steps(from).map_or(0, |steps| steps.count() as u32);
                 let index = (0..count).find(|&index| self.rewriter.step(from, index) == *step);
                 certs::Step {
-                    label: Label::Rule(step.rule as u32),
+                    label: label(step.rule as u32),
                     position: index
                         .map(|index| self.rewriter.position(from, index))
                         .unwrap_or_default(),
@@ -113,17 +121,21 @@ impl<'a> Interpreter<'a> {
     }
 
     fn export(&self, term: Term, variables: &mut u32) -> certs::Term {
-        let (store, mut pending, mut nodes) = (&self.rewriter.store, vec![term], Vec::new());
-        while let Some(term) = pending.pop() {
+        let (store, mut pending, mut nodes) = (&self.rewriter.store, vec![(term, 0)], Vec::new());
+        while let Some((term, binders)) = pending.pop() {
+            nodes.extend((0..binders).map(|_| Node::Binder(None)));
             nodes.push(match store[term].head() {
                 Head::Symbol(symbol) => Node::Symbol(symbol),
                 Head::Free(index) => {
                     *variables = (index + 1).max(*variables);
                     Node::Meta { index, arity: 0 }
                 }
-                Head::Bound(_) | Head::Integer(_) => Node::Hole,
+                Head::Bound(index) => Node::Bound(index),
+                Head::Integer(_) => Node::Hole,
             });
-            pending.extend(store.arguments(term).iter().rev());
+            let binders = |index: usize| self.program.tables.binders(store[term].kind, index);
+            let arguments = store.arguments(term).iter().enumerate().rev();
+            pending.extend(arguments.map(|(index, &argument)| (argument, binders(index))));
         }
         certs::Term(nodes)
     }
@@ -191,7 +203,7 @@ impl System for Interpreter<'_> {
         let is_open = self.program.tables.free_variables > 0;
         let forbidden = if is_open { TAINTED } else { TAINTED | HAS_FREE };
         let in_class = match plan.class {
-            Some(class) => node.classes >> class & 1 == 1,
+            Some(class) => node.classes >> class & 1 == 1 && self.is_typed(*term),
             None => self.is_well_formed(*term),
         };
         in_class && node.loose == 0 && node.classes & forbidden == 0

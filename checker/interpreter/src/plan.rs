@@ -51,14 +51,15 @@ pub struct Program<'a> {
 
 impl Plan {
     /// Mixed terms of up to 20 nodes. They are closed, unless the calculus has variables and no
-    /// binder.
+    /// binder, or types.
     pub fn new(calculus: &Calculus) -> Self {
         let mut has_variables = false;
         for production in calculus.classes[..calculus.sorts].iter().flat_map(|c| &c.productions) {
             let variable = critpair_calculus::Schema::Any(critpair_calculus::Sort::Variable);
             production.pattern.each_part(&mut |part| has_variables |= *part == variable);
         }
-        let free_variables = if has_variables && !calculus.has_binders() { 2 } else { 0 };
+        let is_open = has_variables && !calculus.has_binders() || calculus.typing.is_some();
+        let free_variables = if is_open { 2 } else { 0 };
         Self { terms: Terms::Mixed, size: 20, class: None, excluded: Vec::new(), free_variables }
     }
 }

@@ -1,12 +1,11 @@
 //! A source file, read for testing.
 
 use critpair_calculus::{Calculus, Clause};
-use critpair_certs::Problem;
+use critpair_certs::{Claim, Problem, Question};
 
-use crate::diagnostic::{Fault, Span};
 use crate::questions::Kind;
 use crate::ters::{self, Notations, Vocabulary};
-use crate::{Diagnostic, Document, Format};
+use crate::{Diagnostic, Document, Format, NoClaim, Severity};
 
 /// The `rules` of a file, in any of the language. This is internal to critpair.
 #[derive(Debug)]
@@ -30,12 +29,16 @@ impl Source {
         if format == Format::Ters {
             return ters::source(&crate::text(bytes)?);
         }
-        let Document { problem, kind, .. } = crate::parse(format, bytes)?;
-        if kind != Kind::Plain {
-            let systems = "tests of relative, context-sensitive and higher-order systems";
-            return Err(Fault::unsupported(Span::at(0), systems).locate(""));
+        let document = crate::parse(format, bytes)?;
+        if let Err(NoClaim::Unsupported(reason)) = document.claim(Question::Confluence) {
+            return Err(Diagnostic::at(Severity::Unsupported, "", 0, reason));
         }
-        let calculus = Calculus::first_order(&problem);
+        let Document { problem, kind, .. } = document;
+        let calculus = match &problem.typing {
+            Some(typing) => Calculus::higher_order(&problem, typing),
+            None if kind == Kind::ContextSensitive => Calculus::context_sensitive(&problem),
+            None => Calculus::first_order(&problem),
+        };
         Ok(Self {
             vocabulary: Vocabulary::of_symbols(&calculus.symbols),
             calculus,
@@ -45,6 +48,15 @@ impl Source {
             format,
             notations: Notations::default(),
         })
+    }
+
+    /// The claim that a fork refutes.
+    pub fn claim(&self) -> Claim {
+        match self.calculus {
+            Calculus { typing: Some(_), .. } => Claim::TypedConfluence,
+            Calculus { frozen: Some(_), .. } => Claim::ContextSensitive(Question::Confluence),
+            _ => Claim::Confluence,
+        }
     }
 
     /// Reads a term. Its undeclared names are free variables, whose metavariables come with it.

@@ -29,6 +29,16 @@ pub fn header(Certificate { problem, claim, proof }: &Certificate, lemmas: &Scri
             "It proves the term's run to a value, the refinement step, and one run after it.",
             "that every run of the refined term is worse, or that the rule\n   is no improvement",
         ),
+        Proof::Stages(_) => (
+            "It proves the steps of the first stage alone: each critical pair with its valleys, or\n   \
+             each rule that abbreviates steps.",
+            "any other hypothesis of that stage, anything of a later\n   \
+             one, or that the system is confluent",
+        ),
+        Proof::Loop(_) => (
+            "It proves the steps of the loop, once. Weak rules count as rules.",
+            "that they can be repeated, or that the system does not\n   terminate",
+        ),
         _ => ("It has no lemma.", "the claim"),
     };
     let grants = match lemmas.lemmas_with_grants {

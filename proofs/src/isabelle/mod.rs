@@ -16,7 +16,7 @@ mod script;
 mod statements;
 mod terms;
 
-use critpair_certs::Certificate;
+use critpair_certs::{Certificate, Proof};
 
 use crate::export::{File, Refusal};
 use clauses::System;
@@ -29,6 +29,13 @@ const ROOT: &str = "session Critpair_Export = HOL +\n  theories\n    Certificate
 pub fn export(certificate: &Certificate) -> Result<Vec<File>, Refusal> {
     if certificate.problem.program.is_some() {
         return Err(Refusal::of_haskell(&certificate.proof));
+    }
+    if certificate.claim.is_about_evaluation() {
+        let feature = "confluence or termination of steps in evaluation contexts";
+        return Err(Refusal::new(&certificate.proof, feature));
+    } else if let Proof::Termination(_) = certificate.proof {
+        let feature = "proofs of termination, which have no join or run";
+        return Err(Refusal::new(&certificate.proof, feature));
     }
     let text = theory(certificate).map_err(|feature| Refusal::new(&certificate.proof, feature))?;
     Ok(vec![

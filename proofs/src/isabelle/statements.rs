@@ -1,8 +1,8 @@
 //! The lemmas for each kind of proof.
 
 use critpair_certs::{
-    Case, Counterexample, CriticalPair, Divergence, Ending, Evidence, Goal, Label, Node,
-    Obligation, Proof, Sort, Step, Valley,
+    Case, Counterexample, CriticalPair, Derived, Divergence, Ending, Evidence, Goal, Label, Node,
+    Obligation, ParallelPair, Proof, Sort, Stage, Step, Valley,
 };
 
 use super::clauses::{Predicate, System};
@@ -15,9 +15,16 @@ use super::terms::scope;
 pub fn lemmas<'a>(script: &mut Script<'a>, proof: &'a Proof) -> Result<()> {
     match proof {
         Proof::Orthogonal | Proof::Induction(_) | Proof::Witness(_) => Ok(()),
-        Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => Ok(()),
+        Proof::Termination(_) | Proof::Diamond(_) => Ok(()),
         Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => {
-            (1..).zip(pairs).try_for_each(|(number, pair)| critical_pair(script, number, pair))
+            critical_pairs(script, pairs, true)
+        }
+        // The steps of a later stage are by rules that the theory does not have.
+        Proof::Stages(stages) => stages.first().map_or(Ok(()), |first| stage(script, first)),
+        Proof::Loop(proof) => {
+            let mut lemma = Lemma::new(script.system, &proof.names, &[], 0)?;
+            lemma.show_run(lemma.read(&proof.start)?, &proof.steps)?;
+            script.lemma("loop_run", "The steps of the loop", &lemma)
         }
         Proof::Divergence(proof) => divergence(script, proof),
         Proof::Counterexample(proof) => counterexample(script, proof),
@@ -38,19 +45,58 @@ fn titles<'a>(system: &System, steps: impl IntoIterator<Item = &'a Step>) -> Str
     steps.into_iter().map(title).collect::<Vec<_>>().join(" against ")
 }
 
-fn critical_pair<'a>(script: &mut Script<'a>, number: usize, pair: &'a CriticalPair) -> Result<()> {
+fn stage(script: &mut Script, stage: &Stage) -> Result<()> {
+    match stage {
+        Stage::Orthogonal => Ok(()),
+        Stage::StronglyClosed(pairs)
+        | Stage::DevelopmentClosed(pairs)
+        | Stage::KnuthBendix { pairs, .. } => critical_pairs(script, pairs, true),
+        Stage::Ordered { pairs, .. } => critical_pairs(script, pairs, false),
+        Stage::Labelling { pairs, .. } | Stage::PairSystem { pairs, .. } => {
+            (1..).zip(pairs).try_for_each(|(number, pair)| parallel_pair(script, number, pair))
+        }
+        Stage::Redundant { rules, .. } => {
+            (1usize..).zip(rules).try_for_each(|(number, derived)| {
+                let Derived { rule, steps } = derived;
+                let names = Vec::from_iter(rule.metas.iter().map(|meta| meta.name.clone()));
+                let mut lemma = Lemma::new(script.system, &names, &[], 0)?;
+                lemma.show_run(lemma.read(&rule.left)?, steps)?;
+                let title = format!("The steps that rule {} abbreviates", commented(&rule.name));
+                script.lemma(&format!("derived_{number}"), &title, &lemma)
+            })
+        }
+    }
+}
+
+/// Unless they `meet`, the ends of a valley are equal up to laws that the theory does not state.
+fn critical_pairs(script: &mut Script, pairs: &[CriticalPair], meet: bool) -> Result<()> {
+    for (number, pair) in (1usize..).zip(pairs) {
+        let mut lemma = Lemma::new(script.system, &pair.names, &[], 0)?;
+        let peak = lemma.read(&pair.peak)?;
+        let (left, right) =
+            (lemma.show_step(peak, &pair.inner)?, lemma.show_step(peak, &pair.outer)?);
+        for valley in &pair.valleys {
+            let ends = (lemma.show_run(left, &valley.left)?, lemma.show_run(right, &valley.right)?);
+            if meet {
+                lemma.meet(ends.0, ends.1)?;
+            }
+        }
+        let what = if meet { "its join" } else { "a run from each side" };
+        let rules = titles(script.system, [&pair.inner, &pair.outer]);
+        let title = format!("The peak and {what}: {rules}");
+        script.lemma(&format!("critical_pair_{number}"), &title, &lemma)?;
+    }
+    Ok(())
+}
+
+fn parallel_pair(script: &mut Script, number: usize, pair: &ParallelPair) -> Result<()> {
     let mut lemma = Lemma::new(script.system, &pair.names, &[], 0)?;
     let peak = lemma.read(&pair.peak)?;
-    let (left, right) = (lemma.show_step(peak, &pair.inner)?, lemma.show_step(peak, &pair.outer)?);
-    for valley in &pair.valleys {
-        show_valley(&mut lemma, left, right, valley)?;
-    }
-    let rules = titles(script.system, [&pair.inner, &pair.outer]);
-    script.lemma(
-        &format!("critical_pair_{number}"),
-        &format!("The peak and its join: {rules}"),
-        &lemma,
-    )
+    let (left, right) = (lemma.show_run(peak, &pair.inner)?, lemma.show_step(peak, &pair.outer)?);
+    show_valley(&mut lemma, left, right, &pair.valley)?;
+    let title =
+        format!("Parallel steps against {}, and the join", titles(script.system, [&pair.outer]));
+    script.lemma(&format!("critical_pair_{number}"), &title, &lemma)
 }
 
 fn show_valley(lemma: &mut Lemma, left: Written, right: Written, valley: &Valley) -> Result<()> {

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use critpair_certs::{
-    Certificate, Claim, Evidence, Fact, Label, Node, Obligation, Problem, Proof, Sort, Step, Term,
+    Certificate, Claim, CriticalPair, Evidence, Fact, Label, Node, Obligation, ParallelPair,
+    Problem, Proof, Sort, Stage, Step, Term,
 };
 
 use super::theory::{Theory, conclusion};
@@ -20,8 +21,8 @@ type Expected<'a> = (String, Vec<Tree>, &'a [Fact]);
 pub fn assert_faithful(Certificate { problem, claim, proof }: &Certificate, theory: &Theory) {
     let translation = Translation { problem, theory };
     let mut rules: Vec<_> = match claim {
-        Claim::Confluence => problem.rules.iter().map(|rule| ("step", rule)).collect(),
-        _ => problem.evaluation.iter().map(|rule| ("step", rule)).collect(),
+        Claim::Improvement(_) => problem.evaluation.iter().map(|rule| ("step", rule)).collect(),
+        _ => problem.rules.iter().map(|rule| ("step", rule)).collect(),
     };
     let lemmas = if let Proof::Coherence(proof) = proof { &proof.lemmas[..] } else { &[] };
     rules.extend(claim.rule(problem).into_iter().chain(lemmas).map(|rule| ("refines", rule)));
@@ -36,7 +37,7 @@ pub fn assert_faithful(Certificate { problem, claim, proof }: &Certificate, theo
         assert_eq!(stated.heads().iter().filter(|head| &***head == "belongs").count(), restricted);
     }
 
-    if *claim != Claim::Confluence {
+    if claim.question().is_none() {
         translation.assert_grammars();
     }
 
@@ -74,22 +75,46 @@ impl Translation<'_> {
         let run = |source: &Term, steps: &[Step]| {
             self.fact(&format!("steps {}", steps.len()), source, last(source, steps))
         };
+        let named = |stem: &str, lemmas: Vec<Vec<Tree>>| {
+            let lemma = |(number, facts)| (format!("{stem}_{number}"), facts, &[][..]);
+            (1usize..).zip(lemmas).map(lemma).collect()
+        };
+        let critical = |pair: &CriticalPair| {
+            let mut facts = vec![step(&pair.peak, &pair.inner), step(&pair.peak, &pair.outer)];
+            for valley in &pair.valleys {
+                facts.push(run(&pair.inner.result, &valley.left));
+                facts.push(run(&pair.outer.result, &valley.right));
+            }
+            facts
+        };
+        let parallel = |ParallelPair { peak, inner, outer, valley, .. }: &ParallelPair| {
+            let joins = [run(last(peak, inner), &valley.left), run(&outer.result, &valley.right)];
+            [[run(peak, inner), step(peak, outer)], joins].concat()
+        };
         match proof {
             Proof::Orthogonal | Proof::Induction(_) | Proof::Witness(_) => Vec::new(),
-            Proof::Stages(_) | Proof::Termination(_) | Proof::Loop(_) | Proof::Diamond(_) => {
-                Vec::new()
-            }
+            Proof::Termination(_) | Proof::Diamond(_) => Vec::new(),
             Proof::KnuthBendix { pairs, .. } | Proof::StronglyClosed(pairs) => {
-                let lemmas = (1..).zip(pairs).map(|(number, pair)| {
-                    let mut facts =
-                        vec![step(&pair.peak, &pair.inner), step(&pair.peak, &pair.outer)];
-                    for valley in &pair.valleys {
-                        facts.push(run(&pair.inner.result, &valley.left));
-                        facts.push(run(&pair.outer.result, &valley.right));
-                    }
-                    (format!("critical_pair_{number}"), facts, &[][..])
-                });
-                lemmas.collect()
+                named("critical_pair", pairs.iter().map(critical).collect())
+            }
+            Proof::Stages(stages) => match stages.first() {
+                None | Some(Stage::Orthogonal) => Vec::new(),
+                Some(Stage::Redundant { rules, .. }) => named(
+                    "derived",
+                    rules.iter().map(|d| vec![run(&d.rule.left, &d.steps)]).collect(),
+                ),
+                Some(Stage::Labelling { pairs, .. } | Stage::PairSystem { pairs, .. }) => {
+                    named("critical_pair", pairs.iter().map(parallel).collect())
+                }
+                Some(
+                    Stage::StronglyClosed(pairs)
+                    | Stage::DevelopmentClosed(pairs)
+                    | Stage::KnuthBendix { pairs, .. }
+                    | Stage::Ordered { pairs, .. },
+                ) => named("critical_pair", pairs.iter().map(critical).collect()),
+            },
+            Proof::Loop(proof) => {
+                vec![("loop_run".into(), vec![run(&proof.start, &proof.steps)], &[])]
             }
             Proof::Divergence(proof) => vec![
                 ("left_run".into(), vec![run(&proof.peak, &proof.left)], &[]),

@@ -27,7 +27,7 @@ fn text(certificate: &Certificate) -> String {
 
 /// The theory of a certificate that the kernel accepts, replayed and compared with it.
 #[track_caller]
-fn replayed(certificate: &Certificate) -> Theory {
+pub fn replayed(certificate: &Certificate) -> Theory {
     critpair_kernel::verify(&certificate.encode()).unwrap();
     let text = text(certificate);
     let theory = Theory::replay(&text).unwrap_or_else(|fault| panic!("{fault}\n{text}"));

@@ -60,7 +60,7 @@ pub struct Test {
     /// Discard a test that meets a term with a part in this class; may be repeated
     #[arg(long, value_name = "CLASS")]
     pub exclude: Vec<String>,
-    /// How many free variables terms may have [default: 0 if a symbol binds, else 2]
+    /// How many free variables terms may have [default: 0 if a symbol of a .ters file binds, else 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100))]
     pub free_variables: Option<u32>,
     /// Discard a test whose search for one normal form takes more steps

@@ -8,6 +8,7 @@ mod summary;
 
 use std::time::Instant;
 
+use critpair_certs::{Certificate, Claim, Divergence, Problem, Proof, Separation, Sort};
 use critpair_forks::{Fork, Options, Random, System};
 use critpair_interpreter::{Interpreter, Program, Term};
 use critpair_kernel::Theorem;
@@ -97,6 +98,9 @@ fn require_terms(
             Some(term) if system.is_well_formed(term) => {
                 "TERM:1:1: error: the term is outside --class, or has a part in --exclude".into()
             }
+            _ if system.calculus().typing.is_some() => {
+                "TERM:1:1: error: the term has no type".into()
+            }
             _ => "TERM:1:1: error: the term is not in the grammar of `syntax`".into(),
         },
         None if !program.has_terms() => format!(
@@ -149,10 +153,29 @@ fn certify(
     system: &mut Interpreter,
     fork: &Fork<Term>,
 ) -> Result<Theorem, String> {
-    let Some(problem) = source.problem.as_ref().filter(|problem| problem.is_first_order()) else {
-        return Err("the kernel decides confluence of plain first-order rules only".into());
+    let is_unrestricted = |problem: &&Problem| {
+        problem.rules.iter().flat_map(|rule| &rule.metas).all(|meta| meta.sort == Sort::Terms)
     };
-    critpair_prover::refute(problem, system.divergence(fork)).map_err(|unknown| unknown.reason)
+    let problem = source.problem.as_ref();
+    let (claim, is_plain) = (source.claim(), problem.is_some_and(Problem::is_first_order));
+    let Some(problem) = problem.filter(|problem| is_plain || is_unrestricted(problem)) else {
+        return Err(
+            "the kernel decides confluence only of rules without classes, contexts or side \
+                    conditions"
+                .into(),
+        );
+    };
+    let fork = system.divergence(fork);
+    if claim == Claim::Confluence && is_plain {
+        return critpair_prover::refute(problem, fork).map_err(|unknown| unknown.reason);
+    }
+    let verify = |fork: Divergence| {
+        let proof = Proof::Divergence(fork);
+        critpair_kernel::verify(&Certificate { problem: problem.clone(), claim, proof }.encode())
+    };
+    verify(Divergence { separation: Separation::NormalForms, ..fork.clone() })
+        .or_else(|_| verify(fork))
+        .map_err(|rejection| format!("the kernel rejected the fork: {rejection}"))
 }
 
 fn print(arguments: &Test, record: &Record, paragraphs: &[String]) {

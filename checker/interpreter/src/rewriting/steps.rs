@@ -76,6 +76,9 @@ impl<'a> Rewriter<'a> {
         let mut steps =
             if self.work == 0 { GIVEN_UP } else { redexes.try_into().unwrap_or(GIVEN_UP) };
         for index in 0..self.store[term].arity as usize {
+            if self.tables.is_frozen(self.store[term].kind, index) {
+                continue;
+            }
             let argument = self.store.argument(term, index);
             steps = steps.saturating_add(self.count(argument));
             sampled |= self.store[argument].sampled;
@@ -117,11 +120,12 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// The path to the redex of that step.
+    /// The path to the redex of that step. As in a certificate, a binder has one argument.
     pub fn position(&self, mut term: Term, mut index: u32) -> Vec<u32> {
         let mut path = Vec::new();
         while let Err((position, inner)) = self.locate(term, index) {
             path.push(position as u32);
+            path.extend((0..self.tables.binders(self.store[term].kind, position)).map(|_| 0));
             (term, index) = (self.store.argument(term, position), inner);
         }
         path
@@ -134,6 +138,9 @@ impl<'a> Rewriter<'a> {
             return Ok((node.first_redex + index) as usize);
         };
         for (position, &argument) in self.store.arguments(term).iter().enumerate() {
+            if self.tables.is_frozen(node.kind, position) {
+                continue;
+            }
             match inner.checked_sub(self.store[argument].steps.into()) {
                 Some(later) => inner = later,
                 None => return Err((position, inner)),

@@ -86,6 +86,11 @@ impl<'a> Tables<'a> {
         symbol.binders.as_ref().map_or(0, |binders| binders[index])
     }
 
+    /// Whether a replacement map forbids steps in the argument `index` of a term of this kind.
+    pub fn is_frozen(&self, kind: u32, index: usize) -> bool {
+        self.calculus.frozen.as_ref().is_some_and(|frozen| frozen[(kind - SYMBOLS) as usize][index])
+    }
+
     /// Whether a chain of `symbol` nests in its first argument.
     pub fn nests_left(&self, symbol: u32) -> bool {
         let notation = self.calculus.symbols[symbol as usize].notation;
