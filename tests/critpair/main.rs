@@ -5,6 +5,7 @@ mod bad_input;
 mod binders;
 mod commands;
 mod coq;
+mod criteria;
 mod encoding;
 mod export;
 mod harness;
@@ -17,6 +18,7 @@ mod output_folder;
 #[path = "../prerequisites.rs"]
 mod prerequisites;
 mod random_calculi;
+mod random_rules;
 mod random_systems;
 mod search;
 mod soundness;

@@ -1,13 +1,19 @@
 //! Valid certificates, altered and hashed again, so that only the kernel's reasoning stands in the
 //! way.
 
-use critpair_certs::{Certificate, Claim, Evidence, Obligation, Proof};
+use critpair_certs::{
+    Certificate, Claim, Derived, Evidence, Label, Obligation, Problem, Proof, Rule, Stage, Step,
+    Valley,
+};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::harness::{example_certificates, parse};
 use crate::naive::Naive;
 use crate::random_calculi::calculus;
+use crate::random_rules::{
+    commutative, context_sensitive, growing, nearly_confluent, second_order,
+};
 use crate::random_systems::{decided, language, rewrite_system, seed};
 
 fn accepted(certificate: &Certificate) -> bool {
@@ -150,7 +156,9 @@ fn mutate(rng: &mut Rng, value: &mut Value) {
 
 fn originals() -> Vec<Certificate> {
     let random = [language, calculus, rewrite_system].map(|system| decided(seed(), 50, system));
-    [example_certificates(), random.concat()].concat()
+    let families = [commutative, context_sensitive, growing, nearly_confluent, second_order];
+    let further = families.map(|system| decided(seed(), 12, system));
+    [example_certificates(), random.concat(), further.concat()].concat()
 }
 
 #[test]
@@ -205,4 +213,63 @@ fn a_proof_is_rejected_once_a_changed_rule_or_grammar_makes_its_claim_false() {
         }
     }
     assert!(falsified > 100, "{falsified}");
+}
+
+/// Gives the stages of a proof one more rule, which they treat like the first.
+fn with_further_rule(mut certificate: Certificate, rule: Rule) -> Certificate {
+    let is_evaluation = certificate.claim.is_about_evaluation();
+    let Problem { evaluation, rules: plain, .. } = &mut certificate.problem;
+    let block = if is_evaluation { evaluation } else { plain };
+    let (mut index, name) = (block.len() as u32, "further".to_string());
+    let rule = Rule { name, ..rule };
+    block.push(rule.clone());
+    let step = |index: u32| Step {
+        label: if is_evaluation { Label::Evaluation(index) } else { Label::Rule(index) },
+        position: Vec::new(),
+        result: rule.right.clone(),
+    };
+    let Proof::Stages(stages) = &mut certificate.proof else { return certificate };
+    for stage in stages {
+        match stage {
+            Stage::Redundant { rules, joins } => {
+                rules.push(Derived { rule: rule.clone(), steps: vec![step(index)] });
+                index = rules.len() as u32 - 1;
+                joins.push(Valley { left: vec![step(index)], right: Vec::new() });
+                continue;
+            }
+            Stage::Labelling { labels, .. } => labels.push(1),
+            Stage::PairSystem { subsystem, .. } => subsystem.push(false),
+            Stage::KnuthBendix { termination, .. } => {
+                termination
+                    .removals
+                    .iter_mut()
+                    .take(1)
+                    .for_each(|removal| removal.rules.push(index));
+            }
+            _ => {}
+        }
+        break;
+    }
+    certificate
+}
+
+#[test]
+fn a_proof_in_stages_is_rejected_once_a_further_rule_breaks_confluence() {
+    let (mut rng, mut falsified, mut kept) = (Rng::with_seed(seed() + 2), 0, 0);
+    for system in [commutative, context_sensitive, nearly_confluent, second_order] {
+        for certificate in decided(seed(), 40, system).iter().filter(|c| !c.proof.refutes()) {
+            for _ in 0..8 {
+                let donor = parse(&system(&mut rng)).problem;
+                let rule = rng.choice([donor.evaluation, donor.rules].concat()).unwrap();
+                let mut altered = with_further_rule(certificate.clone(), rule);
+                altered.problem.variables.extend(donor.variables);
+                let is_false = Naive(&altered.problem).counterexample(altered.claim, 250).is_some();
+                assert!(!(is_false && accepted(&altered)), "{}", altered.to_json());
+                falsified += usize::from(is_false);
+                kept +=
+                    usize::from(matches!(altered.proof, Proof::Stages(_)) && accepted(&altered));
+            }
+        }
+    }
+    assert!(falsified > 50 && kept > 5, "{falsified} false, {kept} accepted");
 }

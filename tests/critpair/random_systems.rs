@@ -27,7 +27,7 @@ pub fn term(rng: &mut Rng, depth: usize, metas: &[&str]) -> String {
 }
 
 /// Two sides, of which the left is no metavariable and holds those of the right.
-fn sides(rng: &mut Rng, metas: &[&str]) -> [String; 2] {
+pub fn sides(rng: &mut Rng, metas: &[&str]) -> [String; 2] {
     loop {
         let depth = rng.usize(1..3);
         let left = term(rng, depth, metas);

@@ -1,7 +1,6 @@
 //! What the search finds without help, and what it says when it finds nothing.
 
 use critpair_certs::{Evidence, Proof, notation};
-use critpair_proofs::text::method;
 use critpair_prover::Standing;
 
 use crate::harness::{Scratch, decide, example};
@@ -137,35 +136,4 @@ fn a_hypothesis_about_the_language_is_named() {
          (heads) coin -> a\n (tails) coin -> b\n refinement\n (r) p => a",
         "open [diamond]",
     );
-}
-
-#[test]
-fn each_confluence_method_is_reached() {
-    for (rules, expected) in [
-        ("", "orthogonal"),
-        ("or(t, x) -> t  or(x, t) -> t  loop -> loop", "orthogonal"),
-        ("eq(x, x) -> t  eq(s(x), s(y)) -> eq(x, y)", "knuth-bendix"),
-        // This one terminates only if the second argument is compared first.
-        ("f(x, s(y)) -> f(s(x), y)  e(x, x) -> x", "knuth-bendix"),
-        ("f(x, y) -> f(y, x)  f(f(x, y), z) -> f(x, f(y, z))", "strongly-closed"),
-        // Confluent, but by none of these criteria.
-        ("f(x, x) -> f(x, x)", "unknown"),
-        ("a -> b  b -> a  a -> c  b -> c", "strongly-closed"),
-        // Locally confluent.
-        ("a -> b  b -> a  a -> c  b -> d", "normal-forms"),
-        // Huet's system: no critical pairs, but not left-linear.
-        ("f(x, x) -> a  f(x, g(x)) -> b  c -> g(c)", "normal-forms"),
-        // A variable only on the right makes a rule overlap with itself.
-        ("a -> f(x)", "normal-forms"),
-        ("a -> f(x)  f(x) -> b", "strongly-closed"),
-        ("a -> f(b)  a -> g(b)  b -> b", "tcap"),
-        ("a -> b  a -> c  b -> b  c -> c", "automaton"),
-    ] {
-        let document = crate::harness::parse(&format!("(VAR x y z) (RULES {rules})"));
-        let soon = std::time::Instant::now() + std::time::Duration::from_millis(300);
-        let deadline = (expected == "unknown").then_some(soon);
-        let outcome = critpair_prover::decide(&document.problem, document.claims[0], deadline);
-        let found = outcome.map_or("unknown", |theorem| method(&theorem.certificate().proof));
-        assert_eq!(found, expected, "{rules}");
-    }
 }

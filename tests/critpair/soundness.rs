@@ -4,10 +4,14 @@ use std::collections::BTreeSet;
 
 use critpair_certs::{Claim, Evidence, Obligation, Proof};
 use critpair_proofs::text::{self, Detail};
+use fastrand::Rng;
 
 use crate::harness::{example, parse};
 use crate::naive::Naive;
 use crate::random_calculi::calculus;
+use crate::random_rules::{
+    commutative, context_sensitive, growing, nearly_confluent, second_order,
+};
 use crate::random_systems::{decided, language, rewrite_system, seed};
 
 #[test]
@@ -65,13 +69,43 @@ fn verdicts_about_binders_and_contexts_agree_with_brute_force() {
     );
 }
 
-#[test]
-fn confluence_verdicts_agree_with_brute_force() {
+/// The criteria and separations in the verdicts, each of which brute force agrees with.
+fn confluence_methods(count: usize, system: fn(&mut Rng) -> String) -> BTreeSet<&'static str> {
     let mut methods = BTreeSet::new();
-    for certificate in decided(seed(), 400, rewrite_system) {
+    for certificate in decided(seed(), count, system) {
         Naive::agree(&certificate, 800);
         assert!(!text::proof(&certificate, Detail::Full).contains('?'));
         methods.insert(text::method(&certificate.proof));
+        methods.extend(text::criteria(&certificate.proof));
     }
-    assert_eq!(methods.len(), 7, "{methods:?}");
+    methods
+}
+
+#[track_caller]
+fn covers(found: &BTreeSet<&str>, wanted: &str) {
+    assert!(wanted.split(' ').all(|method| found.contains(method)), "{found:?}");
+}
+
+#[test]
+fn confluence_verdicts_agree_with_brute_force() {
+    let found = confluence_methods(400, rewrite_system);
+    covers(&found, "orthogonal knuth-bendix strongly-closed normal-forms tcap automaton reducts");
+}
+
+#[test]
+fn verdicts_on_systems_that_need_stages_agree_with_brute_force() {
+    covers(&confluence_methods(60, commutative), "redundant-rules ordered-rewriting");
+    covers(&confluence_methods(150, nearly_confluent), "development-closed rule-labelling critical-pair-system");
+    covers(&confluence_methods(60, growing), "approximation");
+}
+
+#[test]
+fn context_sensitive_verdicts_agree_with_brute_force() {
+    let found = confluence_methods(200, context_sensitive);
+    covers(&found, "orthogonal knuth-bendix strongly-closed normal-forms tcap");
+}
+
+#[test]
+fn second_order_verdicts_agree_with_brute_force() {
+    covers(&confluence_methods(150, second_order), "orthogonal development-closed normal-forms");
 }

@@ -67,10 +67,12 @@ pub fn decide_in_parallel(
             task.race(&evaluation::TERMINATION, termination::UNDECIDED)
         }
         Claim::Evaluation(Question::Confluence) => {
-            task.race(&evaluation::CONFLUENCE, evaluation::UNDECIDED)
+            let mut methods = evaluation::CONFLUENCE.to_vec();
+            methods.extend(confluence::methods(problem, claim).unwrap_or_default());
+            methods.sort_by_key(|method| method.effort);
+            task.race(&methods, confluence::REASON)
         }
         Claim::Haskell(_) => Err(Unknown::because("`critpair check` decides claims about Haskell")),
-        _ => task.race(&[], "there is no search for this kind of claim"),
     }
 }
 

@@ -6,7 +6,9 @@ pub mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use critpair_certs::{self as certs, Claim, Frame, Node, Observation, Problem, Rule, Sort};
+use critpair_certs::{
+    self as certs, Claim, Frame, Node, Observation, Problem, Question, Rule, Sort,
+};
 use fastrand::Rng;
 
 use tree::{Name, Substitution, Tree, Tree::*, fresh};
@@ -230,15 +232,20 @@ impl Naive<'_> {
         }
     }
 
-    /// Some reducts of `term`, and whether they are all.
-    pub fn reducts(&self, term: &Tree, count: usize) -> (BTreeSet<Tree>, bool) {
-        let (mut found, mut next) = (vec![term.clone()], 0);
+    /// Some reducts of `term` in the relation of `claim`, and whether they are all.
+    pub fn reducts(&self, claim: Claim, term: &Tree, count: usize) -> (BTreeSet<Tree>, bool) {
+        let (mut found, mut next) = (vec![term.canonical()], 0);
         while next < found.len() && found.len() < count && found[next].size() < 30 {
-            let new = self.rewrite(&self.0.rules, &found[next]);
+            let new: BTreeSet<Tree> = match claim.is_about_evaluation() {
+                true => self.evaluate(&found[next]),
+                false => {
+                    self.rewrite(&self.0.rules, &found[next]).iter().map(Tree::canonical).collect()
+                }
+            };
             found.extend(new.into_iter().filter(|t| !found.contains(t)).collect::<Vec<_>>());
             next += 1;
         }
-        let fresh = self.0.rules.iter().any(|rule| {
+        let fresh = self.0.rules.iter().chain(&self.0.evaluation).any(|rule| {
             rule.right.0.iter().any(|n| matches!(n, Node::Meta { .. }) && !rule.left.0.contains(n))
         });
         let complete = next == found.len() && !fresh;
@@ -246,8 +253,9 @@ impl Naive<'_> {
     }
 
     /// Whether `term` is seen to have two reducts that never meet.
-    fn diverges(&self, term: &Tree) -> bool {
-        let below = self.reducts(term, 12).0.into_iter().map(|t| self.reducts(&t, 12));
+    fn diverges(&self, claim: Claim, term: &Tree) -> bool {
+        let below =
+            self.reducts(claim, term, 12).0.into_iter().map(|t| self.reducts(claim, &t, 12));
         let finite: Vec<_> = below.filter(|(_, complete)| *complete).map(|(all, _)| all).collect();
         finite.iter().any(|one| finite.iter().any(|other| one.is_disjoint(other)))
     }
@@ -266,8 +274,16 @@ impl Naive<'_> {
                     .chain(random)
                     .find(|term| self.gets_worse(rule, term, 6))
             }
-            Claim::Confluence => {
-                terms::smallest(self.0, 2, count / 4).into_iter().find(|t| self.diverges(t))
+            Claim::Confluence | Claim::ContextSensitive(Question::Confluence) => {
+                let mut rng = Rng::with_seed(1);
+                let lefts = self.0.rules.iter().filter(|_| self.0.has_binders()).cycle();
+                let random = lefts
+                    .take(count / 4)
+                    .map(|r| terms::around(&mut rng, self.0, &self.tree(&r.left)));
+                terms::smallest(self.0, 2, count / 4)
+                    .into_iter()
+                    .chain(random)
+                    .find(|t| self.diverges(claim, t))
             }
             _ => unreachable!("these systems make no other claim"),
         }
@@ -285,10 +301,10 @@ impl Naive<'_> {
                     [&source, &refined].iter().any(|t| naive.results(t, steps).1 < steps);
                 too_large || naive.gets_worse(rule, &source, steps)
             }
-            (certs::Proof::Divergence(proof), _) => {
+            (certs::Proof::Divergence(proof), claim) => {
                 let [left, right] = [&proof.left, &proof.right].map(|steps| {
                     let end = steps.last().map_or(&proof.peak, |step| &step.result);
-                    naive.reducts(&naive.tree(end), 60).0
+                    naive.reducts(claim, &naive.tree(end), 60).0
                 });
                 left.is_disjoint(&right)
             }

@@ -28,7 +28,7 @@ use critpair_certs::{
     Claim, Divergence, Filter, Order, Precedence, Problem, Proof, Stage, Status, Symbol,
     Termination,
 };
-use critpair_engine::{Bank, Budget};
+use critpair_engine::Bank;
 
 use crate::Unknown;
 use crate::portfolio::Method;
@@ -43,16 +43,16 @@ const ROUNDS: [usize; 5] = [1, 4, 16, 64, 200];
 
 /// The methods for a claim of confluence, or why there are none.
 pub fn methods(problem: &Problem, claim: Claim) -> Result<Vec<Method>, Unknown> {
-    let system = System::new(&mut Bank::new(Budget::until(None)), problem, claim)?;
+    let is_fixed = !system::has_fresh_metas(problem, claim)?;
+    let is_plain = is_fixed && !problem.has_binders() && !claim.is_about_evaluation();
     // A counterexample to evaluation must be closed, and is found elsewhere.
     let refutes = !matches!(claim, Claim::Evaluation(_));
-    let is_fixed = !system.has_fresh_metas;
     let round = |effort: usize| {
         let method = |name, search| Method { name, effort, search };
         [
             Some(method("criteria", by_criteria)),
             refutes.then(|| method("divergence", by_divergence)),
-            system.is_plain().then(|| method("completion", by_completion)),
+            is_plain.then(|| method("completion", by_completion)),
             is_fixed.then(|| method("redundant", by_redundant_rules)),
             (refutes && is_fixed && !problem.has_binders())
                 .then(|| method("approximation", by_approximation)),

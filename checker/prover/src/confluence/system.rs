@@ -2,11 +2,15 @@
 
 use std::rc::Rc;
 
-use critpair_certs::{Claim, Label, Problem, Sort, notation::rule_name};
+use critpair_certs::{
+    self as certs, Claim, Frame, Label, Node, Problem, Sort, notation::rule_name,
+};
 use critpair_engine::{Bank, Fact, Grammar, Head, Rewriter, Rule, RuleSet, Scope, Step, Term};
+use itertools::Itertools;
 
 use crate::Unknown;
 use crate::names::Namer;
+use crate::termination::replacement_map;
 
 pub struct System<'a> {
     pub problem: &'a Problem,
@@ -22,20 +26,10 @@ pub struct System<'a> {
 
 impl<'a> System<'a> {
     pub fn new(bank: &mut Bank, problem: &'a Problem, claim: Claim) -> Result<Self, Unknown> {
-        let (block, label): (_, fn(u32) -> Label) = match claim.is_about_evaluation() {
-            true => (&problem.evaluation, Label::Evaluation),
-            false => (&problem.rules, Label::Rule),
-        };
-        if block.iter().flat_map(|rule| &rule.metas).any(|meta| meta.sort != Sort::Terms) {
-            return Err(Unknown::because("a rule's metavariable is restricted to a class"));
-        }
+        let has_fresh_metas = has_fresh_metas(problem, claim)?;
         let active = claim.is_about_evaluation().then(|| replacement_map(bank, problem));
-        let rules = RuleSet::import(bank, problem, block, label);
-        let has_fresh_metas = rules.rules().iter().any(|rule| rule.has_fresh_metas(bank));
-        let is_open = matches!(claim, Claim::Confluence | Claim::ContextSensitive(_));
-        if has_fresh_metas && (problem.has_binders() || !is_open) {
-            return Err(Unknown::because("a variable occurs only on a rule's right"));
-        }
+        let label = if active.is_some() { Label::Evaluation } else { Label::Rule };
+        let rules = RuleSet::import(bank, problem, written(problem, claim), label);
         let (namer, grammar) = (Rc::new(Namer::new(problem)), Rc::new(Grammar::new(bank, problem)));
         let active = active.transpose()?.map(Rc::from);
         Ok(Self { problem, claim, namer, grammar, active, rules, has_fresh_metas })
@@ -159,21 +153,34 @@ pub fn index(label: Label) -> usize {
     }
 }
 
-/// For each symbol and argument, whether a frame has its hole there.
-fn replacement_map(bank: &mut Bank, problem: &Problem) -> Result<Vec<Vec<bool>>, Unknown> {
-    let unfit = || Unknown::because("the evaluation contexts are not those of a replacement map");
-    let mut active = Vec::from_iter(problem.signature.iter().map(|f| vec![false; f.binders.len()]));
-    let contexts = problem.contexts.first().filter(|_| !problem.has_binders()).ok_or_else(unfit)?;
-    for frame in &contexts.frames {
-        let pattern = bank.import(problem, &frame.production.pattern);
-        let metas: Vec<Option<u32>> =
-            bank.arguments(pattern).iter().map(|&part| bank.as_meta(part)).collect();
-        let is_plain = !metas.contains(&None)
-            && frame.production.sorts.iter().all(|&sort| sort == Sort::Terms);
-        match (bank.head(pattern), metas.iter().position(|&meta| meta == Some(frame.hole))) {
-            (Head::Symbol(f), Some(hole)) if is_plain => active[f as usize][hole] = true,
-            _ => return Err(unfit()),
-        }
+/// Whether a rule has a variable only on its right, or else why no criterion is about the claim.
+pub fn has_fresh_metas(problem: &Problem, claim: Claim) -> Result<bool, Unknown> {
+    let rules = written(problem, claim);
+    let is_fresh = |rule: &certs::Rule| {
+        let metas = rule.left.0.iter().filter(|node| matches!(node, Node::Meta { .. }));
+        metas.unique().count() < rule.metas.len()
+    };
+    let (found, is_open) = (
+        rules.iter().any(is_fresh),
+        matches!(claim, Claim::Confluence | Claim::ContextSensitive(_)) && !problem.has_binders(),
+    );
+    let is_plain = |frame: &Frame| {
+        frame.production.sorts.iter().all(|&sort| sort == Sort::Terms)
+            && frame.production.pattern.0[1..].iter().all(|node| matches!(node, Node::Meta { .. }))
+    };
+    let is_map = !problem.has_binders()
+        && problem.contexts.first().is_some_and(|contexts| contexts.frames.iter().all(is_plain));
+    if rules.iter().flat_map(|rule| &rule.metas).any(|meta| meta.sort != Sort::Terms) {
+        Err(Unknown::because("a rule's metavariable is restricted to a class"))
+    } else if found && !is_open {
+        Err(Unknown::because("a variable occurs only on a rule's right"))
+    } else if claim.is_about_evaluation() && !is_map {
+        Err(Unknown::because("the evaluation contexts are not those of a replacement map"))
+    } else {
+        Ok(found)
     }
-    Ok(active)
+}
+
+fn written(problem: &Problem, claim: Claim) -> &[certs::Rule] {
+    if claim.is_about_evaluation() { &problem.evaluation } else { &problem.rules }
 }

@@ -12,8 +12,6 @@ use crate::improvement::{diamond, spelled};
 use crate::portfolio::Method;
 use crate::termination::{self, orders};
 
-pub const UNDECIDED: &str = "no criterion applies, and no counterexample was found";
-
 pub const CONFLUENCE: [Method; 3] = [peaks(1), peaks(8), peaks(64)];
 pub const TERMINATION: [Method; 6] =
     [orders(1), loops(1), orders(8), loops(8), orders(128), loops(64)];

@@ -12,6 +12,7 @@ use crate::Unknown;
 use crate::names::Namer;
 use crate::portfolio::Method;
 use relation::Relation;
+pub use relation::replacement_map;
 
 pub const UNDECIDED: &str = "no proof of termination was found, and no loop";
 

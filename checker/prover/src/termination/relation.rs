@@ -64,7 +64,7 @@ fn sides(
 }
 
 /// For each symbol, the arguments on the way to the hole of a frame.
-fn replacement_map(bank: &mut Bank, problem: &Problem) -> Result<Vec<Vec<bool>>, Unknown> {
+pub fn replacement_map(bank: &mut Bank, problem: &Problem) -> Result<Vec<Vec<bool>>, Unknown> {
     let mut active: Vec<Vec<bool>> =
         problem.signature.iter().map(|symbol| vec![false; symbol.binders.len()]).collect();
     for frame in problem.contexts.iter().take(1).flat_map(|contexts| &contexts.frames) {
