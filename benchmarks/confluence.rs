@@ -1,29 +1,63 @@
-//! How many of the Confluence Competition's problems are decided in 2 seconds each.
+//! How many of the Confluence Competition's problems are decided in 10 seconds each.
+//!
+//! A verdict is compared with the known answer. Where there is none, `critpair test` attacks a yes.
 
-use std::{collections::BTreeMap, path::Path, process::Command};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use crate::{CRITPAIR, answers, measure};
+use crate::problem_set::{self, Outcome};
+use crate::{answers, measure, test};
 
 pub fn run(scratch: &Path) {
-    let Some((folder, rows)) = answers("confluence") else { return };
-    let mut check = Command::new(CRITPAIR);
-    check.args(["check", "--json", "--timeout", "2", "--out"]).arg(scratch);
-    let records = measure::records(check.args(rows[1..].iter().map(|row| folder.join(&row[0]))));
-    assert_eq!(records.len(), rows.len() - 1);
-    let (mut methods, mut times, mut wrong) = (BTreeMap::<_, usize>::new(), Vec::new(), 0);
-    for (record, row) in records.iter().zip(&rows[1..]) {
-        let verdict = record["verdict"].as_str().expect("a verdict");
-        *methods.entry((verdict, record["method"].as_str().unwrap_or(""))).or_default() += 1;
-        times.extend(record["seconds"].as_f64().filter(|_| verdict != "unknown"));
-        wrong += usize::from(matches!((&*row[1], verdict), ("YES", "refuted") | ("NO", "proved")));
+    let Some((_, rows)) = answers("confluence") else { return };
+    let known: BTreeMap<&str, &str> = rows.iter().map(|row| (&row[0][..], &row[1][..])).collect();
+    for folder in ["confluence", "context-sensitive", "higher-order"] {
+        let (mut counts, mut wrong) = (BTreeMap::<_, usize>::new(), Vec::new());
+        for outcome in problem_set::report(scratch, folder, "confluence") {
+            let name = outcome.file.file_name().and_then(|name| name.to_str()).expect("a name");
+            let answer = known.get(name).copied().filter(|_| folder == "confluence");
+            let finding = match (answer, outcome.verdict()) {
+                (Some(answer @ ("YES" | "NO")), _) => answer.to_string(),
+                (_, "proved") => format!("attacked, {}", attack(&outcome)),
+                _ => "no known answer".into(),
+            };
+            if answer == Some("open") && outcome.verdict() != "unknown" {
+                println!("open problem {name}: {}", outcome.verdict());
+            }
+            let key = (outcome.verdict().to_string(), finding);
+            let is_wrong = matches!(
+                (&key.0[..], &key.1[..]),
+                ("refuted", "YES") | ("proved", "NO" | "attacked, refuted" | "attacked, failed")
+            );
+            wrong.extend(is_wrong.then_some(outcome.file));
+            *counts.entry(key).or_default() += 1;
+        }
+        for ((verdict, finding), count) in counts {
+            println!("{verdict}, {finding}: {count}");
+        }
+        println!();
+        assert!(wrong.is_empty(), "{wrong:?}");
     }
-    println!("| Verdict | Method | Problems |\n|---|---|---|");
-    for ((verdict, method), count) in methods {
-        println!("| {verdict} | {method} | {count} |");
+    timeouts(scratch);
+}
+
+/// The verdict of random tests.
+fn attack(outcome: &Outcome) -> String {
+    let records = measure::records(&mut test(&outcome.file, "--tests 20000 --timeout 1"));
+    records[0]["verdict"].as_str().expect("a verdict").into()
+}
+
+/// How well a short timeout holds on the largest systems.
+fn timeouts(scratch: &Path) {
+    let mut files = problem_set::files("termination");
+    let bytes = |file: &Path| file.metadata().expect("a case").len();
+    files.sort_by_key(|file| std::cmp::Reverse(bytes(file)));
+    println!("| kB | Claim | Verdict | Seconds, of 1 | Peak MiB |\n|---|---|---|---|---|");
+    for file in files.iter().take(4) {
+        for claim in ["confluence", "termination"] {
+            let outcome = problem_set::check(scratch, file, claim, "1");
+            let (size, verdict) = (bytes(file) / 1000, outcome.verdict());
+            println!("| {size} | {claim} | {verdict} | {:.2} | {:.0} |", outcome.seconds, outcome.mebibytes);
+        }
     }
-    times.sort_by(f64::total_cmp);
-    let [median, slowest] = [times.len() / 2, times.len() - 1].map(|index| times[index] * 1e3);
-    println!("\n{} of {} decided, {wrong} against the known answers", times.len(), records.len());
-    println!("median {median:.1} ms, slowest {slowest:.0} ms");
-    assert_eq!(wrong, 0);
 }

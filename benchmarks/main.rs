@@ -9,6 +9,7 @@ mod forks;
 mod measure;
 mod memory;
 mod peer;
+mod problem_set;
 mod quickcheck;
 mod rules;
 mod states;

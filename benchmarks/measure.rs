@@ -38,13 +38,24 @@ pub fn figure(record: &Value, field: &str) -> f64 {
     record[field].as_f64().unwrap_or_else(|| panic!("no {field} in {record}"))
 }
 
-/// The peak resident memory in MiB, by GNU time, or `?` without it.
+/// What `command` prints, its seconds, and its peak resident MiB by GNU time, or NaN without that.
+pub fn observed(command: &mut Command) -> (String, f64, f64) {
+    let (mut watched, start) = (Command::new("time"), Instant::now());
+    watched.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    let Ok(output) = watched.output() else {
+        let (printed, seconds) = timed(command);
+        return (printed, seconds, f64::NAN);
+    };
+    let seconds = start.elapsed().as_secs_f64();
+    let last = String::from_utf8_lossy(&output.stderr).lines().last().map(str::parse::<f64>);
+    let kibibytes = last.and_then(Result::ok).unwrap_or(f64::NAN);
+    (String::from_utf8_lossy(&output.stdout).into(), seconds, kibibytes / 1024.0)
+}
+
+/// That memory alone, as text.
 pub fn memory(command: &Command) -> String {
-    let mut timed = Command::new("time");
-    timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
-    let report = timed.output().map(|output| output.stderr).unwrap_or_default();
-    let last = String::from_utf8_lossy(&report).lines().last().map(str::parse::<f64>);
-    last.and_then(Result::ok).map_or("?".into(), |kib| format!("{:.1}", kib / 1024.0))
+    let mut copy = Command::new(command.get_program());
+    format!("{:.1}", observed(copy.args(command.get_args())).2)
 }
 
 /// What `command` prints.
