@@ -66,8 +66,8 @@ fn claim_picks_one_kind() {
     };
     assert_eq!(claims(&[]), ["improvement", "confluence"]);
     assert_eq!(claims(&["--claim", "confluence"]), ["confluence"]);
-    let none = scratch.run(&["check", "append.ters", "--claim", "confluence"]);
-    none.expect(2, &["makes no claim of confluence"]);
+    let none = scratch.run(&["check", "append.ters", "--claim", "total"]);
+    none.expect(2, &["makes no claim of total"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod answers;
 mod bad_input;
 mod binders;
 mod commands;
+mod competition;
 mod coq;
 mod criteria;
 mod encoding;

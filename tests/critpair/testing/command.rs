@@ -49,8 +49,9 @@ fn check_refutes_by_the_same_search() {
 }
 
 #[test]
-fn a_failure_with_binders_has_a_witness_and_no_certificate() {
-    let text = "syntax t ::= a | lam(x. t) | app(t, t)\nrules\n(beta) app(lam(x. M[x]), N) -> M[N]\n(wrong) app(M, a) -> M";
+fn a_failure_with_binders_and_classes_has_a_witness_and_no_certificate() {
+    let text = "syntax t ::= a | lam(x. t) | app(t, t)\nclass A ::= a\nrules\n(beta) app(lam(x. M[x]), N) -> M[N]\n(wrong) app(M, A) -> M";
+    assert_eq!(record(&text.replace("M, A", "M, a"), "--seed 1")["verdict"], "refuted");
     let found = record(text, "--seed 1");
     let fields =
         ["verdict", "certificate", "claim", "name", "size"].map(|field| found[field].clone());
