@@ -57,7 +57,10 @@ fn timeouts(scratch: &Path) {
         for claim in ["confluence", "termination"] {
             let outcome = problem_set::check(scratch, file, claim, "1");
             let (size, verdict) = (bytes(file) / 1000, outcome.verdict());
-            println!("| {size} | {claim} | {verdict} | {:.2} | {:.0} |", outcome.seconds, outcome.mebibytes);
+            println!(
+                "| {size} | {claim} | {verdict} | {:.2} | {:.0} |",
+                outcome.seconds, outcome.mebibytes
+            );
         }
     }
 }

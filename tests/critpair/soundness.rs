@@ -95,7 +95,10 @@ fn confluence_verdicts_agree_with_brute_force() {
 #[test]
 fn verdicts_on_systems_that_need_stages_agree_with_brute_force() {
     covers(&confluence_methods(60, commutative), "redundant-rules ordered-rewriting");
-    covers(&confluence_methods(150, nearly_confluent), "development-closed rule-labelling critical-pair-system");
+    covers(
+        &confluence_methods(150, nearly_confluent),
+        "development-closed rule-labelling critical-pair-system",
+    );
     covers(&confluence_methods(60, growing), "approximation");
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use critpair_certs::{Derived, Label, Meta, ParallelPair, Rule, Sort, Stage, Step, Valley};
+use critpair_certs::{Derived, Label, Meta, Node, ParallelPair, Rule, Sort, Stage, Step, Valley};
 
 use super::printer::{Printer, last};
 use super::{confluence, count, diagram, indent, order, termination};
@@ -124,15 +124,11 @@ fn redundant(
     rules: &[Derived],
     joins: &[Valley],
 ) -> Vec<String> {
-    let [before, after] = [current, next].map(|rules| {
-        HashSet::<_>::from_iter(rules.iter().map(|rule| (&rule.name, &rule.left, &rule.right)))
-    });
-    let is_in = |set: &HashSet<_>, rule| {
-        let &Rule { ref name, ref left, ref right, .. } = rule;
-        set.contains(&(name, left, right))
-    };
-    let added = Vec::from_iter(rules.iter().filter(|new| !is_in(&before, &new.rule)));
-    let removed = Vec::from_iter(current.iter().zip(joins).filter(|old| !is_in(&after, old.0)));
+    let [before, after] =
+        [current, next].map(|rules| HashSet::<_>::from_iter(rules.iter().map(|r| identity(r))));
+    let added = Vec::from_iter(rules.iter().filter(|new| !before.contains(&identity(&new.rule))));
+    let removed =
+        Vec::from_iter(current.iter().zip(joins).filter(|old| !after.contains(&identity(old.0))));
     let opening = format!(
         "By redundant rules: it is enough that another system is confluent, with {} added and {} \
          removed.\nAn added rule abbreviates steps, and the other system joins the sides of a \
@@ -147,13 +143,21 @@ fn redundant(
     });
     let removed = printer.some(&removed, |_, &(rule, Valley { left, right })| {
         let (names, mut lines) = (names(rule), vec![format!("removed: {}", printer.rule(rule))]);
-        for (side, steps) in [(&rule.left, left), (&rule.right, right)] {
-            let run = || indent(&printer.among(next).naming(&names).run(side, steps));
-            lines.extend((!steps.is_empty()).then(run));
+        for (which, side, steps) in [("left", &rule.left, left), ("right", &rule.right, right)] {
+            if !steps.is_empty() {
+                let run = indent(&printer.among(next).naming(&names).run(side, steps));
+                lines.push(indent(&format!("from its {which} side:\n{run}")));
+            }
         }
         lines.join("\n")
     });
     [vec![opening], added, removed].concat()
+}
+
+/// What makes two rules one for a reader. The names of bound variables do not.
+fn identity(rule: &Rule) -> (&str, Vec<Node>) {
+    let unnamed = |&node: &Node| if let Node::Binder(_) = node { Node::Binder(None) } else { node };
+    (&rule.name, rule.left.0.iter().chain(&rule.right.0).map(unnamed).collect())
 }
 
 fn labelling(

@@ -4,7 +4,7 @@ use critpair_certs::{Certificate, Claim, Proof};
 use critpair_syntax::Severity;
 
 use super::{diagnostic, is_error, rules, text};
-use crate::harness::parse;
+use crate::harness::{decide, parse};
 
 fn system(rules: &str) -> String {
     format!(
@@ -56,6 +56,14 @@ fn the_statement_has_the_types() {
     let (claim, proof) = (document.claims[0], Proof::Orthogonal);
     let statement = Certificate { problem: document.problem, claim, proof }.statement();
     assert!(statement.contains("sum : set -> (item -> num) -> num"), "{statement}");
+}
+
+#[test]
+fn the_theories_for_isabelle_replay() {
+    let overlapping = system(r"f (mu F) X -> F X, f (mu F) (s X) -> F (s X), s X -> X");
+    for source in [text("empty-sum.trs"), overlapping] {
+        assert!(!crate::isabelle::replayed(&decide(&source)).lemmas.is_empty());
+    }
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_later_stage_names_its_own_rules() {
         "Stage 1 of 3, for 4 rules.\nBy redundant rules",
         "with 1 rule added and 2 removed",
         "added: (new) f(a) -> f(c)\n         f(a)\n  → (2)  f(b)\n  → (4)  f(c)",
-        "removed: (1) a -> c\n         a\n  → (2)  b\n  → (3)  c",
+        "removed: (1) a -> c\n  from its left side:\n           a\n    → (2)  b\n    → (3)  c",
         "label 0, left for the next stage: (3)\n  label 1: (2)\n  label 2: (new)",
         "critical pair 1: (2) against (new)",
         "Stage 3 of 3, for 1 rule.\nBy orthogonality",
