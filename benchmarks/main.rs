@@ -14,6 +14,7 @@ mod quickcheck;
 mod rules;
 mod states;
 mod strictness;
+mod termination;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -65,10 +66,11 @@ fn answers(folder: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let parts: [(&str, Part); 10] = [
+    let parts: [(&str, Part); 11] = [
         ("examples", examples::run),
         ("peer", peer::run),
         ("confluence", confluence::run),
+        ("termination", termination::run),
         ("rules", rules::run),
         ("strictness", strictness::run),
         ("coq", coq::run),

@@ -25,5 +25,6 @@ mod search;
 mod soundness;
 mod spellings;
 mod strictness;
+mod termination;
 mod testing;
 mod tutorial;

@@ -48,6 +48,7 @@ pub struct Circuit {
 }
 
 impl Circuit {
+    /// One that may grow until the total work reaches `end`.
     pub fn new(bank: &Bank, end: u64) -> Self {
         let patience = Patience { conflicts: 0, alarm: bank.budget.alarm().clone() };
         let mut solver = Solver::new(SolverOpts::default(), patience);
@@ -64,6 +65,7 @@ impl Circuit {
         (self.clauses < MAX_CLAUSES && !bank.past(self.end)).then_some(())
     }
 
+    /// A new unknown.
     pub fn fresh(&mut self) -> Lit {
         self.clauses += 1;
         Lit::new(self.solver.new_var_default(), true)
@@ -79,6 +81,7 @@ impl Circuit {
         }
     }
 
+    /// The conjunction.
     pub fn all(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
         let mut inputs: Literals = literals.into_iter().filter(|&l| l != self.yes).collect();
         inputs.sort_unstable();
@@ -99,6 +102,7 @@ impl Circuit {
         gate
     }
 
+    /// The disjunction.
     pub fn any(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
         !self.all(literals.into_iter().map(|literal| !literal))
     }

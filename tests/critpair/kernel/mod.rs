@@ -3,10 +3,12 @@
 
 mod binders;
 mod confluence;
+mod evaluation;
 mod general;
 mod improvement;
 mod patterns;
 mod properties;
+mod termination;
 
 use critpair_certs::{Certificate, Claim, Label, Proof, Status, Step, Term};
 use critpair_syntax::Document;
@@ -66,7 +68,7 @@ fn accepted(certificate: &Certificate) {
 }
 
 fn goes_to_coq(certificate: &Certificate) -> bool {
-    certificate.claim != Claim::Confluence && installed()
+    matches!(certificate.claim, Claim::Improvement(_)) && installed()
 }
 
 /// Coq has no limits or format, and is not given a fork's labels, a shape or an ending.
