@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::System;
 use crate::definitions::{Definitions, unifiable};
 
-/// The kernel would run out of work on a graph with more edges.
-const MAX_EDGES: usize = 4_000_000;
+/// The most edges, and the most steps in the positions of all calls. They bound the memory.
+const MAX_SIZE: usize = 8_000_000;
 
 pub struct Pair {
     /// The rule, and the position of the call in its right side.
@@ -24,18 +24,20 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The graph of the `rules` with these indices. `None` if the total work reaches `end`.
+    /// The graph of the `rules` with these indices. `None` if it is too large, or the total work
+    /// reaches `end`.
     pub fn new(bank: &mut Bank, system: &System, rules: &[u32], end: u64) -> Option<Self> {
         let definitions = Definitions::new(bank, &system.sides(rules));
-        let mut pairs = Vec::new();
+        let (mut pairs, mut steps) = (Vec::new(), 0);
         for &rule in rules {
             let [left, right] = system.rules[rule as usize];
             let parts: FxHashSet<Term> = bank.subterms(left).skip(1).collect();
             for (position, call) in bank.positions(right) {
-                if bank.past(end) {
+                if bank.past(end) || steps > MAX_SIZE {
                     return None;
                 } else if !definitions.of(bank.head(call)).is_empty() && !parts.contains(&call) {
                     let sides = [left, call].map(|side| marked(bank, system, side));
+                    steps += position.len();
                     pairs.push(Pair { name: (rule, position), sides });
                 }
             }
@@ -56,7 +58,7 @@ impl Graph {
             bank.budget.spend(candidates.len());
             edges += next.len();
             successors.push(next);
-            if edges > MAX_EDGES {
+            if edges > MAX_SIZE {
                 return None;
             }
         }

@@ -53,7 +53,7 @@ pub struct Remainder {
 pub enum Impasse {
     /// This rule has a variable only on its right.
     FreshVariable(u32),
-    /// The work ran out before their graph was known.
+    /// Their graph is too large for the effort.
     Size,
     /// These calls may follow each other for ever. Each is a rule and a position in its right side.
     Cycle(Vec<(u32, Vec<u32>)>),

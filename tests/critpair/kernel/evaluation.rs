@@ -43,8 +43,14 @@ fn diamond() {
         on_confluence(s, Proof::Diamond(Coherence { lemmas: vec![], inclusions, cases: vec![] }))
     };
     accepted(&bare(&language("", &["a -> b", "f(a) -> c"]), vec![]));
-    rejected(&bare(&language("", &["a -> b", "a -> c"]), vec![]), "[diamond] no case for (e0) against (e1)");
-    rejected(&bare(&language("| f(E)", &["a -> b", "f(a) -> c"]), vec![]), "[diamond] no case for (e1) against frame 1");
+    rejected(
+        &bare(&language("", &["a -> b", "a -> c"]), vec![]),
+        "[diamond] no case for (e0) against (e1)",
+    );
+    rejected(
+        &bare(&language("| f(E)", &["a -> b", "f(a) -> c"]), vec![]),
+        "[diamond] no case for (e1) against frame 1",
+    );
     // These rules are confluent.
     let reason = "[inclusion] a production is not in the including class";
     rejected(&bare(&language("", &["a -> b"]), vec![(0, 1)]), reason);

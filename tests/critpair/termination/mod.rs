@@ -98,7 +98,8 @@ fn a_replacement_map_decides() {
     proved_by(&format!("(VAR x y) (REPLACEMENT-MAP (cons 1)) {stream}"), "removal");
     refuted(&format!("(VAR x y) (REPLACEMENT-MAP (cons 2)) {stream}"));
     refuted("(VAR x) (REPLACEMENT-MAP (f)) (RULES a -> f(a)  f(x) -> x)");
-    proved_by(&format!("(REPLACEMENT-MAP (less 1)) {}", cops(DIVISION)), "cut");
+    let rules = cops(&format!("{DIVISION}  a(s(x), s(y)) -> a(x, a(s(x), y))  a(0, y) -> s(s(y))"));
+    proved_by(&format!("(REPLACEMENT-MAP (over 1)) {rules}"), "cut");
 }
 
 #[test]

@@ -11,15 +11,43 @@ use fastrand::Rng;
 use super::naive::Naive;
 use super::techniques;
 use crate::harness::parse;
-use crate::random_systems::{pick, rewrite_system, seed};
+use crate::random_systems::{pick, rewrite_system, seed, term};
 
 const SYSTEMS: usize = 1_500;
 /// How many reducts of each start the naive search looks at.
 const REDUCTS: usize = 40;
 
+/// Any rules, or definitions by recursion. To those belongs a rule that terminates, but grows in each
+/// simple monotone order, so that they are left to dependency pairs.
+fn random_system(rng: &mut Rng) -> String {
+    if rng.u8(..3) == 0 {
+        return rewrite_system(rng);
+    }
+    let definition = |_| {
+        let root = pick(rng, &["f", "h", "h"]);
+        let call = |rng: &mut Rng, depth: usize, variables: [&[&str]; 2]| {
+            let arguments = variables.map(|variables| term(rng, depth, variables));
+            format!("{root}({})", arguments[..if root == "h" { 2 } else { 1 }].join(", "))
+        };
+        let left = call(rng, 2, [&["x"], &["x", "y"]]);
+        let used: Vec<&str> = ["x", "y"].into_iter().filter(|x| left.contains(x)).collect();
+        let inner = call(rng, 1, [&used; 2]);
+        let right = call(rng, 1, [&[&used[..], &[&inner]].concat(); 2]);
+        format!(
+            "{left} -> {}",
+            term(rng, 0, &[&right, &right, &inner, used.first().unwrap_or(&"a")])
+        )
+    };
+    let rules = (0..3).map(definition).collect::<Vec<_>>().join("\n");
+    format!(
+        "(VAR x y) (SIG (a 0) (b 0) (c 0) (f 1) (g 1) (h 2) (k 1) (m 2)) \
+         (RULES {rules} k(k(x)) -> k(m(k(x), k(x))))"
+    )
+}
+
 /// A plain, relative or context-sensitive system.
 fn random_claim(rng: &mut Rng) -> (Problem, Claim) {
-    let (text, kind) = (rewrite_system(rng), rng.u8(..4));
+    let (text, kind) = (random_system(rng), rng.u8(..5));
     if kind == 0 {
         let [f, g, h] = [&["", "1"][..], &["", "1"], &["", "1", "2", "1 2"]].map(|o| pick(rng, o));
         let text = format!("{text} (REPLACEMENT-MAP (f {f}) (g {g}) (h {h}))");
@@ -98,8 +126,9 @@ fn termination_verdicts_agree_with_brute_force() {
         kinds.iter().flat_map(|kind| ["proved", "refuted"].map(|v| format!("{kind} {v}")));
     let orders = ["lpo", "lpo, collapsing", "kbo", "dimension 1", "dimension 2"];
     let removals = orders.map(|order| format!("removal by {order}"));
-    let others = ["cut by subterms", "cut by dimension 1", "mutant proved", "mutant rejected"];
-    for name in verdicts.chain(removals).chain(others.map(String::from)) {
+    let cuts = ["subterms", "lpo", "dimension 1", "dimension 2"].map(|by| format!("cut by {by}"));
+    let mutants = ["mutant proved", "mutant rejected"].map(String::from);
+    for name in verdicts.chain(removals).chain(cuts).chain(mutants) {
         assert!(counts.contains_key(&name), "{name} is missing from {counts:#?}");
     }
     assert!(counts["loop seen naively"] > 4 * counts.get("loop missed naively").unwrap_or(&0));
