@@ -34,15 +34,21 @@ pub fn run(scratch: &Path) {
 fn table(scratch: &Path, files: &[PathBuf]) {
     let (mut methods, mut times) = (BTreeMap::<_, usize>::new(), Vec::new());
     let (mut longest, mut memory, mut contradicted) = (0.0, f64::NAN, Vec::new());
+    let (has_time, peak) = (measure::is_installed("time"), scratch.join("peak"));
     for file in files {
-        let mut check = Command::new(CRITPAIR);
+        // GNU time measures the memory in the same run, since an open problem takes long.
+        let mut check = Command::new(if has_time { "time" } else { CRITPAIR });
+        if has_time {
+            check.args(["-q", "-f", "%M", "-o"]).arg(&peak).arg(CRITPAIR);
+        }
         check.args(["check", "--claim", "termination", "--json", "--timeout", TIMEOUT, "--out"]);
         let (output, seconds) = measure::timed(check.arg(scratch).arg(file));
         let record: serde_json::Value = serde_json::from_str(&output).expect("one record");
         let [verdict, method] =
             ["verdict", "method"].map(|f| record[f].as_str().unwrap_or("").to_owned());
         longest = seconds.max(longest);
-        memory = measure::memory(&check).parse().map_or(memory, |peak: f64| peak.max(memory));
+        let kibibytes = fs::read_to_string(&peak).unwrap_or_default();
+        memory = kibibytes.trim().parse().map_or(memory, |kib: f64| memory.max(kib / 1024.0));
         if verdict != "unknown" {
             times.push(seconds * 1e3);
             let attack = || is_contradicted(file, verdict == "proved");

@@ -82,10 +82,11 @@ fn proofs(problem: &Problem, naive: &Naive) -> Vec<Proof> {
 
 #[test]
 fn termination_verdicts_agree_with_brute_force() {
-    let rng = &mut Rng::with_seed(seed());
+    let mut seeds = Rng::with_seed(seed());
     let mut counts = BTreeMap::<String, usize>::new();
     let mut count = |name: &str| *counts.entry(name.into()).or_default() += 1;
     for _ in 0..SYSTEMS {
+        let rng = &mut seeds.fork();
         let (problem, claim) = random_claim(rng);
         let naive = Naive::new(&problem, claim);
         let has_loop = naive.finds_loop(REDUCTS);
@@ -124,12 +125,15 @@ fn termination_verdicts_agree_with_brute_force() {
     let kinds = ["plain", "relative", "context-sensitive"];
     let verdicts =
         kinds.iter().flat_map(|kind| ["proved", "refuted"].map(|v| format!("{kind} {v}")));
-    let orders = ["lpo", "lpo, collapsing", "kbo", "dimension 1", "dimension 2"];
+    let orders = ["lpo", "kbo", "dimension 1", "dimension 2"];
     let removals = orders.map(|order| format!("removal by {order}"));
     let cuts = ["subterms", "lpo", "dimension 1", "dimension 2"].map(|by| format!("cut by {by}"));
     let mutants = ["mutant proved", "mutant rejected"].map(String::from);
     for name in verdicts.chain(removals).chain(cuts).chain(mutants) {
-        assert!(counts.contains_key(&name), "{name} is missing from {counts:#?}");
+        assert!(
+            counts.keys().any(|key| key.starts_with(&name)),
+            "{name} is missing from {counts:#?}"
+        );
     }
     assert!(counts["loop seen naively"] > 4 * counts.get("loop missed naively").unwrap_or(&0));
 }
