@@ -52,7 +52,8 @@ pub enum Measure {
 pub enum Order {
     /// A lexicographic path order, in which the weights play no part.
     Lexicographic(Vec<Precedence>),
-    /// A Knuth-Bendix order: by weight, and then as a lexicographic path order.
+    /// A weighted path order, which includes the Knuth-Bendix order: by weight, and then as a
+    /// lexicographic path order.
     KnuthBendix(Vec<Precedence>),
     /// Linear functions on vectors of natural numbers.
     Matrices {
@@ -81,7 +82,7 @@ pub struct Precedence {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Filter {
-    /// The symbol with these arguments, which are compared in this order.
+    /// The symbol with these distinct arguments, which are compared in this order.
     Keep(Vec<u32>),
     /// This argument, without the symbol.
     Collapse(u32),

@@ -5,14 +5,16 @@
 //! `(x + y) + z → x + (y + z)` and `x + (y + z) → y + (x + z)` are. The first and the last of these
 //! are the *equations*, and are their own inverses. A first-order system is confluent if
 //!
-//! - *total*: a path order keeps every symbol and argument, so that it extends to a total one on
-//!   all terms, with the variables as constants;
+//! - *total*: a path order keeps every symbol, and every argument once, so that it extends to a total
+//!   one on all terms, with the variables as constants;
 //! - *terminating*: in that order all rules but the equations decrease; and
 //! - *joinable*: such rules lead from the sides of each critical pair to two terms that are equal up
 //!   to those laws.
 //!
-//! The decreasing steps terminate, and take terms that are equal up to the laws to one sorted form.
-//! So they are locally confluent. Every other step is the inverse of one of them, or changes nothing.
+//! No law changes a weight, and associativity decreases only if + compares its first argument first.
+//! So either equation decreases just where x > y, and the decreasing steps take terms that are equal up
+//! to the laws to one sorted form. Hence those steps, which terminate, are locally confluent. Every
+//! other step is the inverse of one of them, or changes nothing.
 
 use std::collections::BTreeSet;
 

@@ -1,16 +1,16 @@
-//! **Theorem.** The lexicographic path order (Kamin and Lévy, 1980) and the generalised Knuth-Bendix
-//! order (Middeldorp and Zantema, TCS 175(1), 1997) are well-founded, and closed under contexts and
-//! substitutions. After an argument filter they make a reduction pair (Arts and Giesl, TCS 236, 2000).
+//! **Theorem.** The lexicographic path order (Kamin and Lévy, 1980) and the weighted path order (Yamada,
+//! Kusakari and Sakabe, arXiv 1404.6245) are well-founded, and closed under contexts and substitutions.
+//! After an argument filter they make a reduction pair (Arts and Giesl, TCS 236, 2000).
 //!
 //! The latter compares weights first, which are sums, and where they may be equal goes on as the
 //! former. It needs no condition on the weights, and includes the order of Knuth and Bendix.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use critpair_certs::{Filter, Precedence};
 
 use super::order::{Comparison, Influence, Table};
-use crate::rejection::{Result, all, any, nth};
+use crate::rejection::{Result, all, any, nth, require};
 use crate::term::{Head, Term, Terms};
 
 pub struct PathOrder<'a> {
@@ -22,6 +22,9 @@ pub struct PathOrder<'a> {
 
 impl<'a> PathOrder<'a> {
     pub fn new(terms: &'a Terms<'a>, entries: &'a [Precedence], is_weighted: bool) -> Result<Self> {
+        // Otherwise a term's weight would depend on the order of arguments, which `ordered.rs` rules out.
+        let repeats = |entry: &Precedence| matches!(&entry.filter, Filter::Keep(kept) if BTreeSet::from_iter(kept).len() < kept.len());
+        require(!entries.iter().any(repeats), "well-formed", "a filter keeps an argument twice")?;
         let table = Table::new(terms, entries, |entry| entry.symbol)?;
         Ok(Self { terms, table, is_weighted, known: HashMap::new() })
     }
