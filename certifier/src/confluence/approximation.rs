@@ -1,4 +1,4 @@
-//! **Theorem** (compatible automata; Genet, RTA 1998; Zankl, Felgenhauer and Middeldorp, CADE 2011).
+//! **Theorem** (compatible automata; after Genet, RTA 1998; Zankl, Felgenhauer and Middeldorp, CADE 2011).
 //! Two terms have no common reduct if a tree automaton, which need not be deterministic, is
 //!
 //! - *closed*: if a left side has the state q, with a state for each occurrence of a variable, so has
@@ -86,8 +86,9 @@ impl<'a> Automaton<'a> {
         for (&state, sources) in &self.sources {
             let has = if let (Head::Meta(x), Some(assignment)) = (head, assignment) {
                 // A state has all the terms of one whose transitions it has.
-                self.terms.spend((1 + sources.len()) * assignment.len())?;
                 let mut given = assignment.range((x, 0)..=(x, u32::MAX));
+                let size: usize = sources.iter().map(|(_, states)| 1 + states.len()).sum();
+                self.terms.spend(size * given.clone().count().max(1))?;
                 given.any(|(_, q)| self.sources.get(q).is_none_or(|fewer| fewer.is_subset(sources)))
             } else {
                 self.terms.spend(sources.len() * (1 + below.len()))?;
@@ -107,7 +108,8 @@ impl<'a> Automaton<'a> {
         state: u32,
         mut partial: Vec<Assignment>,
     ) -> Result<Vec<Assignment>> {
-        let cost: usize = partial.iter().map(|assignment| 32 + 2 * assignment.len()).sum();
+        let weight = |all: &[Assignment]| all.iter().map(|one| 32 + 2 * one.len()).sum();
+        let cost = weight(&partial);
         let (head, parts) = self.terms.open(pattern)?;
         if let Head::Meta(x) = head {
             partial.retain_mut(|assignment| {
@@ -123,7 +125,9 @@ impl<'a> Automaton<'a> {
             self.terms.spend(if f == head { 1 + cost } else { 1 })?;
             if f == head {
                 let next = |so_far, (&part, &state): (&Term, &u32)| self.runs(part, state, so_far);
-                found.extend(parts.iter().zip(states).try_fold(partial.clone(), next)?);
+                let extended = parts.iter().zip(states).try_fold(partial.clone(), next)?;
+                self.terms.spend(weight(&extended))?;
+                found.extend(extended);
             }
         }
         Ok(found.into_iter().collect())
