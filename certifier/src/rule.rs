@@ -102,6 +102,18 @@ pub fn binds(terms: &Terms, grammar: u32) -> Result<bool> {
     }))
 }
 
+/// Where the hole is in a frame's pattern.
+pub fn hole(terms: &Terms, frame: &certs::Frame, pattern: Term) -> Result<Vec<u32>> {
+    let mut hole = Vec::new();
+    terms.visit(pattern, &mut |position, _, part| {
+        if terms.head(part)? == Head::Meta(frame.hole as usize) {
+            hole = position.to_vec();
+        }
+        Ok(())
+    })?;
+    require(!hole.is_empty(), "well-formed", "a frame has no hole under a symbol").map(|()| hole)
+}
+
 /// A production is linear, and puts each class under a symbol, so that induction on terms works.
 /// Each metavariable takes all variables in scope, as a reader of the grammar assumes.
 pub fn production(terms: &Terms, name: String, production: &certs::Production) -> Result<Clause> {

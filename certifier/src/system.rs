@@ -6,11 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use critpair_certs::{self as certs, Claim, Label, Sort, Step};
+use critpair_certs::{self as certs, Claim, Label, Problem, Sort, Step};
 
 use crate::clause::{Change, Clause, follow};
 use crate::rejection::{Result, all, any, nth, reject, require};
-use crate::rule::{Rule, production};
+use crate::rule::{Rule, hole, production};
 use crate::substitution::Substitution;
 use crate::term::{Head, Term, Terms};
 use crate::typing;
@@ -33,6 +33,7 @@ impl<'a> System<'a> {
         let mut block = &terms.problem.rules;
         if claim.is_about_evaluation() {
             system.first_order()?;
+            well_formed_grammars(terms.problem)?;
             (block, system.active) =
                 (&terms.problem.evaluation, Some(replacement_map(terms, wider)?));
         }
@@ -64,6 +65,10 @@ impl<'a> System<'a> {
         self.terms
             .spend(rules.iter().map(size).sum::<usize>() + active.iter().flatten().count())?;
         Ok(Self { rules, active, ..*self })
+    }
+
+    pub fn subsystem(&self, has_rule: impl Fn(u32) -> bool) -> Result<Self> {
+        self.with((0..).zip(&self.rules).filter(|rule| has_rule(rule.0)).map(|rule| rule.1.clone()))
     }
 
     /// What a step by the rule with this index is called.
@@ -175,23 +180,21 @@ impl<'a> System<'a> {
     }
 }
 
+/// The statement shows every grammar, also those that the system does not depend on.
+fn well_formed_grammars(problem: &Problem) -> Result<()> {
+    let terms = Terms::new(problem, true);
+    problem.productions().try_for_each(|one| production(&terms, String::new(), one).map(drop))
+}
+
 /// The arguments on the way to the hole of an evaluation frame.
 fn replacement_map(terms: &Terms, wider: bool) -> Result<BTreeSet<(Head, u32)>> {
     let mut active = BTreeSet::new();
     for frame in &nth(&terms.problem.contexts, 0, "context grammar")?.frames {
         let pattern = production(terms, "a frame".into(), &frame.production)?.left;
-        let mut hole = Vec::new();
-        terms.visit(pattern, &mut |position, _, part| {
-            if terms.head(part)? == Head::Meta(frame.hole as usize) {
-                hole = position.to_vec();
-            }
-            Ok(())
-        })?;
-        require(!hole.is_empty(), "well-formed", "a frame has no hole under a symbol")?;
         let is_plain = frame.production.sorts.iter().all(|&sort| sort == Sort::Terms)
             && all(terms.open(pattern)?.1.iter(), |&argument| terms.is_meta(argument))?;
         require(wider || is_plain, "replacement-map", "a frame asks something of its arguments")?;
-        hole.iter().try_fold(pattern, |term, &index| {
+        hole(terms, frame, pattern)?.iter().try_fold(pattern, |term, &index| {
             active.insert((terms.head(term)?, index));
             Ok(terms.subterm(term, &[index])?.0)
         })?;

@@ -190,6 +190,13 @@ impl Problem {
         self.evaluation.iter().chain(&self.refinement).chain(&self.rules)
     }
 
+    /// The productions of all classes and context grammars.
+    pub fn productions(&self) -> impl Iterator<Item = &Production> {
+        let frames = self.contexts.iter().flat_map(|contexts| &contexts.frames);
+        let classes = self.classes.iter().flat_map(|class| &class.productions);
+        classes.chain(frames.map(|frame| &frame.production))
+    }
+
     /// Whether some symbol binds a variable. Only then are variables terms.
     pub fn has_binders(&self) -> bool {
         self.signature.iter().flat_map(|symbol| &symbol.binders).any(|bound| !bound.is_empty())

@@ -74,15 +74,12 @@ impl Problem {
             let binds = term.has_binders();
             term.0.iter().map(node).sum::<u64>() + if binds { taken } else { 0 }
         };
-        let productions = self.classes.iter().flat_map(|class| &class.productions);
-        let frames = self.contexts.iter().flat_map(|contexts| &contexts.frames);
-        let productions = productions.chain(frames.map(|frame| &frame.production));
         let rules = self.all_rules().map(|rule| {
             let meta = rule.metas.iter().map(|meta| width(&meta.name)).max().unwrap_or(0);
             term(&rule.left, meta) + term(&rule.right, meta) + nonterminal * rule.metas.len() as u64
         });
         (declarations(self).map(|declaration| term(&declaration, nonterminal)))
-            .chain(productions.map(|production| term(&production.pattern, nonterminal)))
+            .chain(self.productions().map(|production| term(&production.pattern, nonterminal)))
             .chain(rules)
             .chain(self.names().map(width))
             .chain(self.typing.iter().map(|typing| {

@@ -7,7 +7,8 @@
 //!
 //! With a replacement map, only active overlaps count. But a step inside a variable that is also
 //! frozen, on either side, cannot be copied. It makes a further pair, which assumes that step (LH
-//! pairs; Lucas, Vítores and Gutiérrez, JLAMP 126, 2022). Without such, the rules are *homogeneous*.
+//! pairs; Lucas, Vítores and Gutiérrez, JLAMP 126, 2022). Without such, the rules are *homogeneous*:
+//! each copy of such a step is active, so Huet's proofs by parallel and by strong closure carry over.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -6,7 +6,9 @@
 //!
 //! - from t come steps below k, a parallel step with the label m, and steps below k or m;
 //! - from u come steps below m, a parallel step with the label k, and steps below k or m; and
-//! - each variable in a contractum of that last parallel step occurs in one of the redexes of s ⇸ₖ t.
+//! - each variable in a contractum of that last parallel step occurs in one of the redexes of t ⇷ₖ s.
+//!
+//! At the root the last condition always holds, so one diagram serves a pair and its mirror image.
 
 use std::collections::BTreeSet;
 
@@ -39,8 +41,7 @@ pub fn check<'a>(
         require(decreasing, "decreasing", "a step's label is too high")
             .map_err(|fault| fault.within(format_args!("critical pair {number}")))?;
     }
-    system
-        .with((0..).zip(&system.rules).filter(|rule| is_lowest(rule.0)).map(|rule| rule.1.clone()))
+    system.subsystem(is_lowest)
 }
 
 fn label(system: &System, labels: &[u32], step: &Step) -> Result<u32> {

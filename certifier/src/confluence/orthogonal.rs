@@ -1,6 +1,6 @@
 //! **Theorem** (weak orthogonality; Rosen, J. ACM 20(1), 1973, and Huet, J. ACM 27(4), 1980; with
-//! binders, van Oostrom and van Raamsdonk, LFCS 1994; with a replacement map, Gramlich and Lucas,
-//! RTA 2006). A homogeneous system is confluent if it is
+//! binders, van Oostrom and van Raamsdonk, LFCS 1994; with a replacement map, after Gramlich and
+//! Lucas, RTA 2006). A homogeneous system is confluent if it is
 //!
 //! - *left-linear*: no left side repeats a variable; and
 //! - *trivial-pairs*: the two sides of each critical pair are equal.

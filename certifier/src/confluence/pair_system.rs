@@ -33,6 +33,5 @@ pub fn check<'a>(
     }
     let strict = rules.len();
     termination::relative(&system.with([rules, system.rules.clone()].concat())?, strict, proof)?;
-    system
-        .with((0..).zip(&system.rules).filter(|rule| is_inside(rule.0)).map(|rule| rule.1.clone()))
+    system.subsystem(is_inside)
 }

@@ -10,7 +10,7 @@ use critpair_certs::{self as certs, Label, Sort, limits, notation};
 
 use crate::clause::{Clause, Fact, Relation};
 use crate::rejection::{Result, nth, reject, require};
-use crate::rule::{Rule, binds, production};
+use crate::rule::{Rule, binds, hole, production};
 use crate::term::{Head, Term, Terms};
 
 pub struct Frame {
@@ -179,14 +179,7 @@ fn frame(terms: &Terms, grammar: u32, number: usize, frame: &certs::Frame) -> Re
     let production = production(terms, format!("frame {number}"), &frame.production)?;
     let unrestricted = *nth(&frame.production.sorts, frame.hole, "metavariable")? == Sort::Terms;
     require(unrestricted, "well-formed", "a hole is restricted to a class")?;
-    let mut hole = Vec::new();
-    terms.visit(production.left, &mut |position, _, part| {
-        if terms.head(part)? == Head::Meta(frame.hole as usize) {
-            hole = position.to_vec();
-        }
-        Ok(())
-    })?;
-    require(!hole.is_empty(), "well-formed", "a frame has no hole under a symbol")?;
+    let hole = hole(terms, frame, production.left)?;
     let unused = frame.production.sorts.len();
     require(unused + 1 < limits::METAS as usize, "limit", "there are too many metavariables")?;
     let (before, depth) = terms.subterm(production.left, &hole)?;
