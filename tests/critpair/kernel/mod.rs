@@ -3,6 +3,7 @@
 
 mod binders;
 mod confluence;
+mod criteria;
 mod evaluation;
 mod general;
 mod improvement;
