@@ -20,11 +20,8 @@ fn plain() -> Certificate {
 
 #[test]
 fn first_order() {
-    altered(
-        &plain(),
-        |p| p.signature[0].binders[0] = vec![0],
-        "[first-order] a symbol binds a variable",
-    );
+    let reason = "[well-formed] (1): an argument has the wrong number of binders";
+    altered(&plain(), |p| p.signature[0].binders[0] = vec![0], reason);
     let reason = "[first-order] (1): a term has a bound variable or a meta-application";
     altered(&plain(), |p| p.rules[0].right = Term(vec![Node::Bound(0)]), reason);
 }
