@@ -22,9 +22,16 @@ pub struct PathOrder<'a> {
 
 impl<'a> PathOrder<'a> {
     pub fn new(terms: &'a Terms<'a>, entries: &'a [Precedence], is_weighted: bool) -> Result<Self> {
-        // Otherwise a term's weight would depend on the order of arguments, which `ordered.rs` rules out.
-        let repeats = |entry: &Precedence| matches!(&entry.filter, Filter::Keep(kept) if BTreeSet::from_iter(kept).len() < kept.len());
-        require(!entries.iter().any(repeats), "well-formed", "a filter keeps an argument twice")?;
+        // A repeated argument would weigh more than the others, which ordered rewriting rules out.
+        let is_distinct = |entry: &Precedence| match &entry.filter {
+            Filter::Keep(kept) => BTreeSet::from_iter(kept).len() == kept.len(),
+            Filter::Collapse(_) => true,
+        };
+        require(
+            entries.iter().all(is_distinct),
+            "well-formed",
+            "a filter keeps an argument twice",
+        )?;
         let table = Table::new(terms, entries, |entry| entry.symbol)?;
         Ok(Self { terms, table, is_weighted, known: HashMap::new() })
     }
