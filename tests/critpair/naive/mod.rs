@@ -285,6 +285,9 @@ impl Naive<'_> {
                     .chain(random)
                     .find(|t| self.diverges(claim, t))
             }
+            Claim::Evaluation(Question::Confluence) => {
+                terms::smallest(self.0, 0, count).into_iter().find(|t| self.diverges(claim, t))
+            }
             _ => unreachable!("these systems make no other claim"),
         }
     }
