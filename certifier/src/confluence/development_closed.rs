@@ -5,7 +5,8 @@
 //! - *left-linear*: no left side repeats a variable; and
 //! - *development-closed*: for each critical pair below the root, a multistep leads from the inner
 //!   step's result to the outer one's. At the root, a multistep from either side, whichever is
-//!   given, leads to a reduct of the other.
+//!   given, leads to a reduct of the other. With binders we ask that it leads to the other itself,
+//!   since only first-order systems have a formal proof of the weaker condition.
 
 use std::collections::BTreeSet;
 
@@ -34,10 +35,10 @@ impl Criterion for Developments<'_> {
         valleys: &[(&Valley, Term)],
     ) -> Result<bool> {
         let meets = |results: BTreeSet<Term>| valleys.iter().any(|(_, end)| results.contains(end));
-        Ok(if at_root {
+        Ok(if at_root && !self.0.terms.has_variables {
             meets(self.multisteps(s)?) && meets(self.multisteps(t)?)
         } else {
-            self.multisteps(s)?.contains(&t)
+            self.multisteps(s)?.contains(&t) && (!at_root || self.multisteps(t)?.contains(&s))
         })
     }
 }

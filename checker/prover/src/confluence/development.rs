@@ -11,14 +11,15 @@ use super::{System, pairs::Pair};
 const MAX_MULTISTEPS: usize = 2_000;
 
 /// Below the root, the multistep from the inner side to the outer one. At the root, a join for each
-/// side, or one that serves for both.
+/// side, or one that serves for both. With binders that too must be a single multistep.
 pub fn close(bank: &mut Bank, system: &System, pair: &Pair, effort: usize) -> Option<Vec<Valley>> {
     let mut rewriter = system.rewriter(bank, pair.names.len());
     let mut valleys = Vec::new();
     for near in if pair.inner.position.is_empty() { 0..2 } else { 0..1 } {
         let (start, far) = (pair.sides()[near], pair.sides()[1 - near]);
         let results = FxHashSet::from_iter(multisteps(bank, &mut rewriter, start)?);
-        if !pair.inner.position.is_empty() && !results.contains(&far) {
+        let is_exact = !pair.inner.position.is_empty() || system.grammar.has_variables;
+        if is_exact && !results.contains(&far) {
             return None;
         }
         if valleys.iter().any(|valley: &Valley| results.contains(&valley.ends(pair.sides())[0])) {

@@ -84,3 +84,14 @@ fn an_overlap_under_a_binder_has_the_bound_variable() {
     rejected(&general(&s), LACKING);
     accepted(&general(&with_binders(&[rules[0], rules[1], "lam(v. s(F[v])) -> a"])));
 }
+
+/// The claims are true.
+#[test]
+fn with_binders_a_multistep_at_the_root_reaches_the_other_side() {
+    let claim = |back: &str| {
+        let s = with_binders(&["a -> b", "a -> c", "c -> b", back]);
+        s.by([DevelopmentClosed(vec![s.pair("a", "2 c", "1 b", &["3 b |"])])])
+    };
+    rejected(&claim("b -> b"), LACKING);
+    accepted(&claim("b -> c"));
+}
