@@ -4,13 +4,11 @@
 //! An *effort* is a factor on limits of counted work, so an answer is the same on every machine
 //! unless the bank's alarm stops the search. Effort 1 takes some tens of milliseconds at most.
 
-mod circuit;
 mod definitions;
 mod graph;
 mod linear;
 mod matrices;
 mod narrowing;
-mod natural;
 mod orientation;
 mod orienter;
 mod path_order;
@@ -84,11 +82,4 @@ impl System<'_> {
     fn monotone(&self) -> Monotone<'_> {
         self.active.map_or(Monotone::Everywhere, Monotone::In)
     }
-}
-
-/// The encoding into SAT, for other searches.
-#[doc(hidden)]
-pub mod sat {
-    pub use crate::circuit::{Circuit, Lit};
-    pub use crate::natural::{Arithmetic, Natural};
 }

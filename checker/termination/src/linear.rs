@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use critpair_engine::{Bank, Head, Term};
+use critpair_sat::{Arithmetic, Circuit, Lit, Natural};
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
-
-use crate::circuit::{Circuit, Lit};
-use crate::natural::{Arithmetic, Natural};
 
 /// Row by row. A vector is a matrix with one column.
 pub type Matrix = Vec<Natural>;

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use critpair_certs::{Interpretation, Order};
 use critpair_engine::{Bank, Head, Term};
+use critpair_sat::{Circuit, Lit, Natural};
 use itertools::iproduct;
 
-use crate::circuit::{Circuit, Lit};
 use crate::linear::{Algebra, Comparison, Linear, Matrix};
-use crate::natural::Natural;
 use crate::template::{Monotone, Template};
 
 /// The bounds within which an interpretation is sought.

@@ -2,10 +2,10 @@
 
 use critpair_certs::Order;
 use critpair_engine::{Bank, Head, Term};
+use critpair_sat::{Circuit, Lit};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::circuit::{Circuit, Lit};
 use crate::definitions::Definitions;
 use crate::matrices::{Matrices, Shape, magnitude};
 use crate::path_order::{PathOrder, Weights};

@@ -2,8 +2,8 @@
 
 use critpair_certs::{Filter, Order, Precedence, Problem};
 use critpair_engine::{Bank, Term};
+use critpair_sat::Circuit;
 
-use crate::circuit::Circuit;
 use crate::path_order::{PathOrder, Weights};
 use crate::template::Template;
 

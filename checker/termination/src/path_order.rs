@@ -5,11 +5,10 @@ use std::rc::Rc;
 
 use critpair_certs::Order;
 use critpair_engine::{Bank, Head, Term};
+use critpair_sat::{Circuit, Lit, Natural};
 use rustc_hash::FxHashMap;
 
-use crate::circuit::{Circuit, Lit};
 use crate::linear::{Algebra, Comparison, Linear};
-use crate::natural::Natural;
 use crate::precedence::{PERMUTED_ARITY, Precedence};
 use crate::template::{Monotone, Template};
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use critpair_certs::{self as certs, Filter};
+use critpair_sat::{Circuit, Lit};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::circuit::{Circuit, Lit};
 use crate::template::Monotone;
 
 /// A symbol with more arguments has them compared from left to right.

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use critpair_certs::Measure;
 use critpair_engine::{Bank, Head, Term};
+use critpair_sat::{Circuit, Lit};
 use rustc_hash::FxHashSet;
-
-use crate::circuit::{Circuit, Lit};
 
 /// The measure, and for each pair whether it decreases.
 pub fn project(bank: &Bank, pairs: &[[Term; 2]], work: u64) -> Option<(Measure, Vec<bool>)> {

@@ -2,8 +2,8 @@
 
 use critpair_certs::Order;
 use critpair_engine::{Bank, Head, Term};
+use critpair_sat::{Circuit, Lit};
 
-use crate::circuit::{Circuit, Lit};
 use crate::linear::Comparison;
 
 /// The arguments in which a decrease has to be a decrease of the whole term.

@@ -3,7 +3,7 @@
 
 use critpair_certs::Stage;
 use critpair_engine::Bank;
-use critpair_termination::sat::{Arithmetic, Circuit, Lit, Natural};
+use critpair_sat::{Arithmetic, Circuit, Lit, Natural};
 
 use super::criteria::Criteria;
 use super::diagrams::{Diagram, Drawer, Rules, members};
