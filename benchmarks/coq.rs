@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{fs, time::Instant};
 
-use crate::{CRITPAIR, answers, examples, measure};
+use crate::{CRITPAIR, answers, examples, measure, root};
 
 /// The status with which `export` refuses.
 const REFUSED: i32 = 3;
 
 /// For each `_CoqProject`, the folder in which its library has been built, and the seconds it took.
 type Libraries = BTreeMap<String, (PathBuf, f64)>;
+
+/// How many certificates were refused for each reason.
+type Refusals = BTreeMap<String, usize>;
 
 pub fn run(scratch: &Path) {
     if !measure::is_installed("coqc") {
@@ -22,15 +25,24 @@ pub fn run(scratch: &Path) {
         let Some((folder, rows)) = answers(group) else { continue };
         groups.push((group, Vec::from_iter(rows[1..].iter().map(|row| folder.join(&row[0])))));
     }
+    if let Ok(entries) = fs::read_dir(root().join("../shared/cases/termination")) {
+        let paths = entries.map(|entry| entry.expect("an entry").path());
+        let is_problem = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "ari");
+        groups.push(("termination", paths.filter(is_problem).collect()));
+    }
     println!(
         "| Group | Certificates | Coq accepts | Refused | Coq: median, s | worst, s \
          | Kernel: median, ms | worst, ms |\n|---|---|---|---|---|---|---|---|"
     );
-    let (mut libraries, mut failed) = (Libraries::new(), Vec::new());
+    let (mut libraries, mut refusals, mut failed) = (Libraries::new(), Refusals::new(), Vec::new());
     for (group, mut files) in groups {
         files.sort();
         files.dedup();
-        failed.extend(row(group, &files, &scratch.join(group), &mut libraries));
+        failed.extend(row(group, &files, &scratch.join(group), &mut libraries, &mut refusals));
+    }
+    println!("\n| Refusal | Certificates |\n|---|---|");
+    for (reason, count) in refusals {
+        println!("| {reason} | {count} |");
     }
     println!("\n| Library | Build on one core, s |\n|---|---|");
     for (project, (_, seconds)) in libraries {
@@ -41,9 +53,18 @@ pub fn run(scratch: &Path) {
 }
 
 /// Prints the figures for all certificates from `files`, and returns those that Coq rejects.
-fn row(group: &str, files: &[PathBuf], scratch: &Path, libraries: &mut Libraries) -> Vec<String> {
+fn row(
+    group: &str,
+    files: &[PathBuf],
+    scratch: &Path,
+    libraries: &mut Libraries,
+    refusals: &mut Refusals,
+) -> Vec<String> {
     let mut check = Command::new(CRITPAIR);
     check.args(["check", "--json", "--timeout", "2", "--out"]).arg(scratch).args(files);
+    if group == "termination" {
+        check.args(["--claim", "termination"]);
+    }
     let records = measure::records(&mut check);
     let certificates = Vec::from_iter(records.iter().filter_map(|r| r["certificate"].as_str()));
     let (mut coq, mut kernel, mut refused, mut failed) = (Vec::new(), Vec::new(), 0, Vec::new());
@@ -53,6 +74,13 @@ fn row(group: &str, files: &[PathBuf], scratch: &Path, libraries: &mut Libraries
         let (exported, _) =
             timed(export.args(["export", certificate, "--to", "coq", "--out"]).arg(&folder));
         if exported.status.code() == Some(REFUSED) {
+            let message = String::from_utf8_lossy(&exported.stderr);
+            let (_, reason) = message.rsplit_once("refused: ").expect("a reason");
+            // The kernel has accepted the certificate, so that would be a fault of the export.
+            if reason.contains("malformed") {
+                failed.push(message.to_string());
+            }
+            *refusals.entry(reason.trim().into()).or_default() += 1;
             refused += 1;
             continue;
         }

@@ -80,6 +80,15 @@ Definition confluent (Sigma : signature) (rules : list (term * term)) :=
   forall s t u, formed Sigma 0 s -> reduces s t -> reduces s u ->
   exists w, reduces t w /\ reduces u w.
 
+(** * Termination: the steps by the [strict] rules end, whatever [weak] ones come between *)
+Definition terminating_relative (Sigma : signature) (strict weak : list (term * term)) :=
+  let next u s := exists t,
+    clos_refl_trans term (rewrites Sigma weak) s t /\ rewrites Sigma strict t u in
+  forall s, formed Sigma 0 s -> Acc next s.
+
+Definition terminating (Sigma : signature) (rules : list (term * term)) :=
+  forall s, formed Sigma 0 s -> Acc (fun u t => rewrites Sigma rules t u) s.
+
 (** * Languages. The range (m, n, s) restricts the metavariable m with n parameters to the sort s.
     A context is a term whose variable 0 is its hole, so the first argument fills it. *)
 Inductive sort := Class (c : nat) | Contexts (g : nat).

@@ -8,21 +8,23 @@ Variables (R : system) (pairs : list critical_pair).
 Definition sides (c : critical_pair) := (target (inner c), target (outer c)).
 
 (** At the root, two rules give two pairs that mirror each other. One of them is listed. *)
-Definition covers :=
+Definition covers_up_to (alike : tm -> tm -> bool) :=
   let listed := map sides pairs in
-  all (fun '(t, u) => equal t u |||
+  all (fun '(t, u) => alike t u |||
          any (fun '(p, q) => matches_both p q t u ||| matches_both p q u t) listed)
       (critical_pairs R).
 
-Theorem covers_sound (P : relation tm) : covers = true ->
-  (forall t, P t t) -> (forall t u, P t u -> P u t) ->
+Definition covers := covers_up_to equal.
+
+Theorem covers_sound alike (P : relation tm) : covers_up_to alike = true ->
+  (forall t u, alike t u = true -> P t u) -> (forall t u, P t u -> P u t) ->
   (forall s t u, P t u -> P (apply s t) (apply s u)) ->
   (forall c, In c pairs -> P (target (inner c)) (target (outer c))) ->
   forall t u, critical R t u -> P t u.
 Proof.
-  unfold covers. rewrite all_true.
+  unfold covers_up_to. rewrite all_true.
   intros H reflexive symmetric stable listed t u (p & q & s & member%H & -> & ->). apply stable.
-  apply either in member as [<-%equal_true | (e & (c & <- & ?)%in_map_iff & found)%any_true]; auto.
+  apply either in member as [| (e & (c & <- & ?)%in_map_iff & found)%any_true]; auto.
   apply either in found as [(s' & -> & ->)%matches_both_sound | (s' & -> & ->)%matches_both_sound];
     auto.
 Qed.

@@ -22,6 +22,12 @@ Lemma any_true xs : any xs = true <-> exists x, In x xs /\ test x = true.
 Proof. exact (existsb_exists test xs). Qed.
 End One.
 
+Lemma all_in {A} (test : A -> bool) xs x : all test xs = true -> In x xs -> test x = true.
+Proof. rewrite all_true. auto. Qed.
+
+Lemma any_in {A} (test : A -> bool) xs x : In x xs -> test x = true -> any test xs = true.
+Proof. rewrite any_true. eauto. Qed.
+
 Section Two.
 Context {A B C : Type}.
 
@@ -64,6 +70,10 @@ Qed.
 
 Lemma map_keeps_length {A B} (f : A -> B) xs : length (map f xs) = length xs.
 Proof. induction xs; simpl; auto. Qed.
+
+Lemma Forall2_maps {A B C} (Q : B -> C -> Prop) (f : A -> B) (g : A -> C) xs :
+  (forall x, In x xs -> Q (f x) (g x)) -> Forall2 Q (map f xs) (map g xs).
+Proof. induction xs; simpl; auto 6. Qed.
 
 Lemma one_replaced_length {A} (a b : list A) x y : length (a ++ x :: b) = length (a ++ y :: b).
 Proof. induction a; simpl; auto. Qed.

@@ -37,13 +37,18 @@ Proof.
     + split; [easy|]. intros [? [= ? ?]]. now apply head.
 Qed.
 
+Lemma matching_sound p t b : matching p t [] = Some b -> apply (image b) p = t.
+Proof.
+  intros found. apply (matching_extends (image b) p t []). rewrite found. unfold image.
+  now intros x u ->.
+Qed.
+
 Definition matches (p t : tm) := if matching p t [] then true else false.
 
 Theorem matches_true p t : matches p t = true <-> exists s, apply s p = t.
 Proof.
   unfold matches. split.
-  - destruct (matching p t []) as [b|] eqn:found; [intros _ | easy]. exists (image b).
-    apply (matching_extends (image b) p t []). rewrite found. unfold image. now intros x u ->.
+  - destruct (matching p t []) as [b|] eqn:found; [eauto using matching_sound | easy].
   - intros [s H]. assert (found : extends s (matching p t [])) by now apply matching_extends.
     now destruct (matching p t []).
 Qed.

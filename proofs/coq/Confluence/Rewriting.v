@@ -33,6 +33,33 @@ Lemma star_map {A B} (R : relation A) (Q : relation B) (f : A -> B) :
   (forall s t, R s t -> star Q (f s) (f t)) -> forall s t, star R s t -> star Q (f s) (f t).
 Proof. induction 2; eauto using star_trans. Qed.
 
+Lemma star_incl {A} (R Q : relation A) :
+  (forall s t, R s t -> star Q s t) -> forall s t, star R s t -> star Q s t.
+Proof. exact (star_map R Q (fun t => t)). Qed.
+
+Definition in_contexts (Q : relation tm) :=
+  forall f a b t u, Q t u -> Q (F f (a ++ t :: b)) (F f (a ++ u :: b)).
+
+(** A preorder that is closed under contexts relates terms whose arguments it relates. *)
+Lemma argumentwise (Q : relation tm) f ts us : reflexive tm Q -> transitive tm Q -> in_contexts Q ->
+  Forall2 Q ts us -> Q (F f ts) (F f us).
+Proof.
+  intros same chain inside H. change (Q (F f ([] ++ ts)) (F f ([] ++ us))). generalize (@nil tm).
+  induction H as [|t u ts us head _ IH]; intros a; [apply same|].
+  apply chain with (F f (a ++ u :: ts)); auto.
+  specialize (IH (a ++ [u])). now rewrite <- !app_assoc in IH.
+Qed.
+
+Lemma star_in_contexts Q : in_contexts Q -> in_contexts (star Q).
+Proof. intros H f a b. apply (star_map Q Q (fun t => F f (a ++ t :: b))). auto. Qed.
+
+Lemma star_argumentwise Q f ts us :
+  in_contexts Q -> Forall2 (star Q) ts us -> star Q (F f ts) (F f us).
+Proof.
+  intros H%star_in_contexts.
+  apply argumentwise; [exact (star_refl Q) | exact (star_trans Q) | auto].
+Qed.
+
 Definition system := list (tm * tm).
 
 Section Steps.
@@ -59,13 +86,7 @@ Lemma monotone_star f t u : monotone f -> star step t u -> star step (f t) (f u)
 Proof. intros H. apply star_map. auto. Qed.
 
 Lemma star_arguments f ts us : Forall2 (star step) ts us -> star step (F f ts) (F f us).
-Proof.
-  intros H. change (star step (F f ([] ++ ts)) (F f ([] ++ us))). generalize (@nil tm).
-  induction H as [|t u ts us head _ IH]; intros a; auto.
-  apply star_trans with (F f (a ++ u :: ts)).
-  - exact (monotone_star _ _ _ (monotone_context f a ts) head).
-  - specialize (IH (a ++ [u])). now rewrite <- !app_assoc in IH.
-Qed.
+Proof. apply star_argumentwise. exact below. Qed.
 
 Lemma star_update s x w t : step (s x) w -> star step (apply s t) (apply (update s x w) t).
 Proof.
@@ -79,3 +100,26 @@ Lemma step_cases t u : step t u ->
   (exists f a b t' u', step t' u' /\ t = F f (a ++ t' :: b) /\ u = F f (a ++ u' :: b)).
 Proof. destruct 1; [left | right]; eauto 9. Qed.
 End Steps.
+
+Lemma step_incl R S : incl R S -> forall t u, step R t u -> step S t u.
+Proof. induction 2; constructor; auto. Qed.
+
+Definition has_rule (R : system) (rule : tm * tm) :=
+  any (fun other => equal (fst other) (fst rule) &&& equal (snd other) (snd rule)) R.
+
+Lemma has_rule_true R rule : has_rule R rule = true <-> In rule R.
+Proof.
+  unfold has_rule. rewrite any_true. destruct rule as [l r]. split.
+  - intros ([] & ? & [?%equal_true ?%equal_true]%both). simpl in *. congruence.
+  - exists (l, r). simpl. now rewrite !equal_refl.
+Qed.
+
+(** No left side is a variable, and no right side has a variable of its own. *)
+Definition proper (R : system) := all (fun rule =>
+  match fst rule with V _ => false | l => within_vars (snd rule) (vars l) end) R.
+
+Lemma proper_sound R l r :
+  proper R = true -> In (l, r) R -> incl (vars r) (vars l) /\ exists f ls, l = F f ls.
+Proof.
+  intros H rule%(all_in _ _ _ H). destruct l; [easy|]. eauto using within_vars_sound.
+Qed.

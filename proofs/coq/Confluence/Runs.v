@@ -31,13 +31,11 @@ Definition target (m : move) := erase (result m).
 
 Definition is_step (t : tm) (m : move) :=
   let (l, r) := erase_rule (by_rule m) in
-  any (fun rule => equal (fst rule) l &&& equal (snd rule) r) R &&&
-  contracts_at l r (position m) t (target m).
+  has_rule R (l, r) &&& contracts_at l r (position m) t (target m).
 
 Lemma is_step_sound t m : is_step t m = true -> step R t (target m).
 Proof.
-  unfold is_step. destruct (erase_rule _) as [l' r'].
-  intros [([l r] & rule & [<-%equal_true <-%equal_true]%both)%any_true H]%both.
+  unfold is_step. destruct (erase_rule _) as [l r]. intros [rule%has_rule_true H]%both.
   revert t H. generalize (target m). induction (position m) as [|i path IH]; intros u t; simpl.
   - intros (s & -> & ->)%matches_both_sound. now constructor.
   - destruct t, u; try easy.

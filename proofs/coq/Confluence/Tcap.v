@@ -62,27 +62,34 @@ Proof.
 Qed.
 
 Section Tcap.
-Variable R : system.
+(** Variables are [rigid] if they count as constants, and else stand for any term. *)
+Variables (R : system) (rigid : bool).
 
 Definition unless_redex (c : cap) :=
   if any (fun rule => if meets (fst rule) c [] then true else false) R then Hole else c.
 
 Fixpoint tcap (t : tm) : cap :=
-  unless_redex match t with V x => Frozen x | F f ts => Node f (map tcap ts) end.
+  unless_redex match t with
+  | V x => if rigid then Frozen x else Hole
+  | F f ts => Node f (map tcap ts)
+  end.
 
 Lemma under_hole t : is_under t Hole = true.
 Proof. now destruct t. Qed.
 
-Lemma under_tcap t : is_under t (tcap t) = true.
+Lemma under_tcap s t : (rigid = true -> s = V) -> is_under (apply s t) (tcap t) = true.
 Proof.
-  induction t as [x|f ts IH]; cbn [tcap]; unfold unless_redex; destruct (any _ _); simpl;
-    rewrite ?N.eqb_refl; auto.
-  induction IH; simpl; rewrite ?both; auto.
+  intros H. induction t as [x|f ts IH]; cbn [tcap]; unfold unless_redex; destruct (any _ _);
+    auto using under_hole; simpl.
+  - destruct rigid; [rewrite H; simpl|]; auto using N.eqb_refl, under_hole.
+  - rewrite N.eqb_refl. induction IH; simpl; rewrite ?both; auto.
 Qed.
 
 Lemma tcap_unfolded t : exists c, tcap t = unless_redex c /\
   forall f cs, c = Node f cs -> exists ts, cs = map tcap ts.
-Proof. destruct t; eexists; (split; [reflexivity|]); intros ? ? [= <- <-]; eauto. Qed.
+Proof.
+  destruct t; eexists; (split; [reflexivity|]); [now destruct rigid | intros ? ? [= <- <-]; eauto].
+Qed.
 
 Lemma step_under_tcap u w : step R u w ->
   forall t, is_under u (tcap t) = true -> is_under w (tcap t) = true.
@@ -97,13 +104,19 @@ Proof.
     induction a; intros [|t' ts]; try easy; simpl; rewrite !both; intros []; auto.
 Qed.
 
-Definition caps_clash t u := negb (compatible (tcap t) (tcap u)).
-
-Theorem caps_apart t u : caps_clash t u = true -> ~ joinable (step R) t u.
+Theorem reducts_under_tcap s t w :
+  (rigid = true -> s = V) -> star (step R) (apply s t) w -> is_under w (tcap t) = true.
 Proof.
-  assert (reducts : forall t w, star (step R) t w -> is_under w (tcap t) = true).
-  { intros s w H. apply (star_keeps (step R) (fun w => is_under w (tcap s) = true)) with s;
-      eauto using step_under_tcap, under_tcap. }
-  unfold caps_clash. intros H (w & ?%reducts & ?%reducts). now rewrite (under_both w) in H.
+  intros ? H. apply (star_keeps (step R) (fun w => is_under w (tcap t) = true)) with (apply s t);
+    eauto using step_under_tcap, under_tcap.
 Qed.
 End Tcap.
+
+Definition caps_clash R t u := negb (compatible (tcap R true t) (tcap R true u)).
+
+Theorem caps_apart R t u : caps_clash R t u = true -> ~ joinable (step R) t u.
+Proof.
+  unfold caps_clash. intros H (w & ? & ?).
+  rewrite (under_both w) in H; [easy | |]; apply (reducts_under_tcap R true V);
+    now rewrite ?apply_nothing.
+Qed.

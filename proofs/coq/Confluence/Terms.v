@@ -3,7 +3,7 @@
 From Critpair.Confluence Require Export Lists.
 
 Unset Elimination Schemes.
-Inductive tm := V (x : N) | F (f : N) (arguments : list tm).
+Inductive tm := V (x : N) | F (f : N) (ts : list tm).
 Set Elimination Schemes.
 
 Lemma tm_ind (P : tm -> Prop) :
@@ -12,6 +12,10 @@ Proof.
   intros variable symbol. fix IH 1. intros [x|f ts]; [apply variable | apply symbol].
   induction ts; constructor; [apply IH | assumption].
 Qed.
+
+Lemma tm_induction (P : tm -> Prop) : (forall x, P (V x)) ->
+  (forall f ts, (forall t, In t ts -> P t) -> P (F f ts)) -> forall t, P t.
+Proof. intros ? symbol. apply tm_ind; auto. intros f ts. rewrite Forall_forall. apply symbol. Qed.
 
 Fixpoint equal (s t : tm) : bool :=
   match s, t with
@@ -41,6 +45,15 @@ Fixpoint size (t : tm) : nat :=
 
 Fixpoint vars (t : tm) : list N := match t with V x => [x] | F _ ts => flat_map vars ts end.
 
+Definition arguments (t : tm) := match t with V _ => [] | F _ ts => ts end.
+
+Definition within_vars (t : tm) (xs : list N) := all (fun x => any (N.eqb x) xs) (vars t).
+
+Lemma within_vars_sound t xs : within_vars t xs = true -> incl (vars t) xs.
+Proof.
+  intros H x member. now apply (all_in _ _ _ H), any_true in member as (y & ? & ->%N.eqb_eq).
+Qed.
+
 Definition linear (t : tm) := NoDup (vars t).
 Definition is_linear (t : tm) := distinct N.eqb (vars t).
 
@@ -59,6 +72,15 @@ Qed.
 Lemma map_apply_ext s s' ts :
   (forall x, In x (flat_map vars ts) -> s x = s' x) -> map (apply s) ts = map (apply s') ts.
 Proof. intros H. now injection (apply_ext s s' (F 0 ts) H). Qed.
+
+Lemma apply_nothing t : apply V t = t.
+Proof. induction t as [|f ts IH]; simpl; auto. now rewrite (map_ext_Forall _ _ IH), map_id. Qed.
+
+Lemma apply_same s s' t : apply s t = apply s' t -> forall x, In x (vars t) -> s x = s' x.
+Proof.
+  induction t as [y|f ts IH]; simpl; [now intros ? x [<-|[]]|]. rewrite Forall_forall in IH.
+  intros [= same] x (t & member & ?)%in_flat_map. eauto using ext_in_map.
+Qed.
 
 Lemma apply_twice s s' composed t :
   (forall x, apply s (s' x) = composed x) -> apply s (apply s' t) = apply composed t.

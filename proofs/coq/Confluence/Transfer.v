@@ -117,24 +117,31 @@ Proof.
   - rewrite !formed_symbol, !Forall_app, !Forall_cons_iff, (one_replaced_length a b s t). tauto.
 Qed.
 
-Lemma erase_steps s t : star (rewrites Sigma rules) s t -> star (step R) (erase s) (erase t).
+Lemma erase_step s t : rewrites Sigma rules s t -> step R (erase s) (erase t).
 Proof.
-  apply star_map. clear s t. intros s t H. apply star_one.
-  induction H as [s t (l & r & v & rule & _ & -> & ->)| |]; simpl; auto.
+  induction 1 as [s t (l & r & v & rule & _ & -> & ->)| |]; simpl; auto.
   - destruct (sides_are_patterns _ _ rule). rewrite !erase_instance by assumption.
     apply at_root, (in_map erase_rule _ _ rule).
   - rewrite !map_app. now apply below.
 Qed.
 
+Lemma erase_steps s t : star (rewrites Sigma rules) s t -> star (step R) (erase s) (erase t).
+Proof. apply star_map. auto using erase_step. Qed.
+
+Lemma embed_at_root l' r' s :
+  In (l', r') R -> rewrites Sigma rules (embed (apply s l')) (embed (apply s r')).
+Proof.
+  intros ([l r] & [= <- <-] & rule)%in_map_iff. destruct (sides_are_patterns _ _ rule).
+  apply Definitions.at_root. exists l, r, (fun m _ => embed (s m)).
+  repeat split; auto; [intros m n; apply embed_formed | |]; symmetry; now apply embed_instance.
+Qed.
+
 Lemma embed_steps s t : star (step R) s t -> star (rewrites Sigma rules) (embed s) (embed t).
 Proof.
-  apply star_map. clear s t. induction 1 as [l' r' s rule|f a b t u _ IH]; simpl.
-  - apply in_map_iff in rule as ([l r] & [= <- <-] & rule). destruct (sides_are_patterns _ _ rule).
-    apply star_one, Definitions.at_root. exists l, r, (fun m _ => embed (s m)).
-    repeat split; auto; [intros m n; apply embed_formed | |]; symmetry; now apply embed_instance.
-  - rewrite (one_replaced_length a b t u), !map_app. destruct (declared _ _); auto.
-    revert IH. apply (star_map _ _ (fun t => Fun f (map embed a ++ t :: map embed b))).
-    intros. now apply star_one, in_argument.
+  apply star_map. clear s t. induction 1 as [|f a b t u _ IH]; simpl; auto using embed_at_root.
+  rewrite (one_replaced_length a b t u), !map_app. destruct (declared _ _); auto.
+  revert IH. apply (star_map _ _ (fun t => Fun f (map embed a ++ t :: map embed b))).
+  intros. now apply star_one, in_argument.
 Qed.
 
 Theorem transfer_confluence : confluent (step R) -> Definitions.confluent Sigma rules.

@@ -1,6 +1,6 @@
 //! What `Definitions.v` cannot state, and what the library has no theorem for.
 
-use critpair_certs::{Certificate, Claim, Proof, Separation};
+use critpair_certs::{Certificate, Claim, Proof, Stage};
 
 use crate::export::Refusal;
 
@@ -15,14 +15,14 @@ pub fn require(Certificate { problem, claim, proof }: &Certificate) -> Result<()
         (Claim::Evaluation(_), _) => "confluence or termination of evaluation",
         (Claim::TypedConfluence, _) => "typed higher-order systems",
         _ if problem.has_binders() => "rewrite systems with binders",
-        (Claim::Termination | Claim::RelativeTermination(_), _) => "termination",
-        (_, Proof::Stages(_)) => "proofs in stages",
-        (_, Proof::Divergence(proof))
-            if matches!(proof.separation, Separation::Approximation { .. }) =>
+        (_, Proof::Stages(stages))
+            if stages.iter().any(|stage| matches!(stage, Stage::DevelopmentClosed(_))) =>
         {
-            "automata that are not deterministic"
+            "development closed pairs"
         }
-        (Claim::Confluence, _) => return Ok(()),
+        (Claim::Confluence | Claim::Termination | Claim::RelativeTermination(_), _) => {
+            return Ok(());
+        }
     };
     Err(Refusal::new(proof, feature))
 }

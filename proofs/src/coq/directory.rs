@@ -3,8 +3,9 @@
 use super::names::Names;
 use crate::export::File;
 
-/// One folder under `proofs/coq`, whose `Checker.v` has the theorems that a claim applies.
+/// The part of `proofs/coq` that one kind of claim needs.
 pub struct Library {
+    /// The folder whose `Checker.v` has the theorems that a claim applies.
     pub folder: &'static str,
     /// Each file's path from `proofs/coq`, and its text.
     pub files: &'static [(&'static str, &'static str)],
@@ -29,18 +30,18 @@ impl Library {
 /// Rocq 9 warns of spellings for which Coq 8.16 has no other.
 const QUIET: &str = "-deprecated-since-9.0,-deprecated-since-9.2,-register-all";
 
-/// Embeds the named files of one folder: `library!("Confluence": "Terms", "Newman"; imports)`.
+/// Embeds the named files of some folders: `library!("Confluence": "Terms", "Newman"; [imports])`.
 macro_rules! library {
-    ($folder:literal: $($name:literal),+; $imports:expr) => {
+    ($($folder:literal: $($name:literal),+;)+ [$($import:expr),+ $(,)?]) => {
         Library {
-            folder: $folder,
-            files: &[$((
+            folder: [$($folder),+][0],
+            files: &[$($((
                 concat!($folder, "/", $name, ".v"),
                 include_str!(
                     concat!(env!("CARGO_MANIFEST_DIR"), "/coq/", $folder, "/", $name, ".v")
                 ),
-            )),+],
-            imports: $imports,
+            )),+),+],
+            imports: &[$($import),+],
         }
     };
 }

@@ -13,7 +13,8 @@ const KEYWORDS: &str = "Axiom CoFixpoint Definition Eval Fixpoint Hypothesis IF 
 
 /// What `Definitions.v` defines. To reuse one of these would mislead a reader, or change the claim.
 const DEFINITIONS: &str = "term Var Bind Fun Meta signature formed free scoped shift subst given \
-    valuation instance over anywhere rewrites confluent sort Class Contexts production Production \
+    valuation instance over anywhere rewrites confluent terminating terminating_relative \
+    sort Class Contexts production Production \
     pattern parts rule Rule lhs rhs ranges fresh language Language symbols classes with_variables \
     frames evaluation values observes_shapes put nest fits member contracts step steps blank \
     outline shape value look_alike improvement";

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use critpair_certs::{Certificate, Claim};
-use critpair_proofs::text::method;
+use critpair_proofs::text::{criteria, method};
 
 use super::{Export, frozen_samples, installed};
 use crate::harness::{decide, example, shared_cases};
@@ -37,9 +37,20 @@ fn a_sample_of_the_competition() {
 }
 
 #[test]
+fn what_the_search_finds_with_stages_or_an_approximation() {
+    let Some(folder) = shared_cases("confluence").filter(|_| installed()) else { return };
+    let read = |number: u32| fs::read_to_string(folder.join(format!("{number}.ari"))).unwrap();
+    let methods = accepted([103, 109, 1001].map(|number| decide(&read(number))));
+    assert_eq!(Vec::from_iter(methods), ["approximation", "ordered-rewriting", "rule-labelling"]);
+}
+
+#[test]
 fn random_systems() {
     if installed() {
-        assert!(accepted(decided(seed(), 16, rewrite_system)).len() > 1);
+        let is_covered =
+            |found: &Certificate| !criteria(&found.proof).contains(&"development-closed");
+        let certificates = decided(seed(), 16, rewrite_system).into_iter().filter(is_covered);
+        assert!(accepted(certificates).len() > 1);
     }
 }
 

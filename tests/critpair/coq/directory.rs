@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use critpair_certs::Certificate;
-use critpair_proofs::text::method;
 
-use super::{CLOSED, Export, frozen_samples, installed, shell};
+use super::{CLOSED, Export, agrees_with_the_manual, frozen_samples, installed, shell};
 use crate::harness::{Scratch, list, root};
 
 /// Each `.v` file under `proofs/coq`, by its path from there.
@@ -44,13 +43,7 @@ fn make_checks_an_export_and_coqchk_agrees() {
 
 #[test]
 fn the_table_in_the_manual_says_which_methods_are_covered() {
-    let manual = fs::read_to_string(root().join("docs/coq.md")).unwrap();
-    for sample in frozen_samples() {
-        let start = format!("| `{}` |", method(&sample.proof));
-        let row = manual.lines().find(|line| line.starts_with(&start)).expect(&start);
-        let covered = row.split(" | ").nth(2).unwrap().starts_with("the claim");
-        assert_eq!(covered, critpair_proofs::coq::export(&sample).is_ok(), "{row}");
-    }
+    frozen_samples().for_each(|sample| agrees_with_the_manual(&sample));
 }
 
 #[test]
@@ -67,15 +60,15 @@ fn the_library_assumes_nothing() {
 }
 
 #[test]
-fn every_source_is_in_some_export_and_each_export_has_one_folder() {
+fn every_source_is_in_some_export_and_no_export_has_both_libraries() {
     let mut exported = BTreeMap::new();
     for name in ["proved-knuth-bendix", "proved-coherence", "refuted-counterexample"] {
         let bytes = fs::read(root().join(format!("certs/samples/v1/{name}.cert"))).unwrap();
         let mut library = Export::new(&Certificate::decode(&bytes).unwrap()).library;
         assert!(library.remove("_CoqProject").unwrap().starts_with("-Q . Critpair\n"));
         let mut folders = library.keys().filter_map(|path| Some(path.split_once('/')?.0));
-        let first = folders.next().unwrap();
-        assert!(folders.all(|folder| folder == first), "{name}");
+        let is_rewriting = name == "proved-knuth-bendix";
+        assert!(folders.all(|folder| (folder != "Improvement") == is_rewriting), "{name}");
         exported.extend(library);
     }
     let sources = sources();

@@ -2,38 +2,11 @@
 //! exported without the kernel, which would stop it, so Coq has to find the fault by itself.
 
 use critpair_certs::{
-    Certificate, Claim, CriticalPair, Divergence, Label, Node, Proof, Separation, Sort, Status,
-    Step, Term, Transition, Valley,
+    Certificate, Claim, CriticalPair, Divergence, Node, Proof, Question, Separation, Sort, Status,
+    Transition,
 };
-use critpair_syntax::Document;
 
-use super::{Export, installed};
-use crate::harness::parse;
-
-fn system(rules: &str) -> Document {
-    parse(&format!("(VAR x y) (SIG (a 0) (b 0) (c 0) (d 0) (f 1) (g 1) (h 2)) (RULES {rules})"))
-}
-
-fn term(text: &str) -> Term {
-    system("").term(text, false).unwrap().term
-}
-
-/// Steps at the root, each a rule and a result.
-fn run(steps: &[(u32, &str)]) -> Vec<Step> {
-    let step = |&(rule, result): &(u32, &str)| Step {
-        label: Label::Rule(rule),
-        position: vec![],
-        result: term(result),
-    };
-    steps.iter().map(step).collect()
-}
-
-/// The overlap of the first two rules at the root.
-fn pair(peak: &str, [outer, inner]: [&str; 2], valleys: &[[&[(u32, &str)]; 2]]) -> CriticalPair {
-    let [outer, inner] = run(&[(0, outer), (1, inner)]).try_into().unwrap();
-    let valleys = valleys.iter().map(|[left, right]| Valley { left: run(left), right: run(right) });
-    CriticalPair { names: vec![], peak: term(peak), inner, outer, valleys: valleys.collect() }
-}
+use super::written::{B, C, F, G, claiming, holds, lacks_in, pair, run, term};
 
 /// With a > f > g > h > b > c > d.
 fn knuth_bendix(pairs: Vec<CriticalPair>, arguments_of_h: &[u32]) -> Proof {
@@ -49,21 +22,9 @@ fn divergence([left, right]: [&str; 2], separation: Separation) -> Proof {
     Proof::Divergence(Divergence { names: vec![], peak: term("a"), left, right, separation })
 }
 
-fn claiming(rules: &str, proof: Proof) -> Certificate {
-    Certificate { problem: system(rules).problem, claim: Claim::Confluence, proof }
-}
-
-/// The kernel and Coq both name `hypothesis`, and Coq names no other.
 #[track_caller]
 fn lacks(hypothesis: &str, rules: &str, proof: Proof) {
-    let certificate = claiming(rules, proof);
-    let rejection = critpair_kernel::verify(&certificate.encode()).unwrap_err().to_string();
-    assert!(rejection.starts_with(&format!("[{hypothesis}]")), "{rejection}");
-    if installed() {
-        let name =
-            if hypothesis == "step" { "each_step".into() } else { hypothesis.replace('-', "_") };
-        Export::unverified(&certificate).expect_rejected(&[&format!("\"[Checker.{name}]\"")]);
-    }
+    lacks_in(hypothesis, &claiming(rules, proof));
 }
 
 #[test]
@@ -137,6 +98,26 @@ fn automata() {
 }
 
 #[test]
+fn approximations() {
+    let with = |rules: &str, more: &[(u32, &[u32], u32)]| {
+        let transition = |&(symbol, arguments, state): &(u32, &[u32], u32)| Transition {
+            head: Node::Symbol(symbol),
+            arguments: arguments.into(),
+            state,
+        };
+        // The state 2 has all terms of the state 0.
+        let common = [(B, &[][..], 0), (F, &[0], 0), (B, &[], 2), (F, &[0], 2), (C, &[], 1)];
+        let transitions = common.iter().chain(more).map(transition).collect();
+        let proof =
+            divergence(["b", "c"], Separation::Approximation { transitions, states: [2, 1] });
+        claiming(&format!("a -> b  a -> c  b -> f(b)  f(x) -> x  {rules}"), proof)
+    };
+    holds(&with("c -> g(c)", &[(G, &[1], 1)]));
+    lacks_in("closed", &with("c -> g(c)", &[]));
+    lacks_in("separating", &with("", &[(G, &[0], 1), (G, &[2], 2)]));
+}
+
+#[test]
 fn finite_sets_of_reducts() {
     for (hypothesis, rule, sets) in [
         ("closed", "b -> d", [&["h(b, b)", "h(d, b)", "h(d, d)"][..], &["c"]]),
@@ -156,8 +137,9 @@ fn finite_sets_of_reducts() {
 
 #[test]
 fn what_cannot_be_stated_is_refused() {
-    let faults: [fn(&mut Certificate); 6] = [
+    let faults: [fn(&mut Certificate); 7] = [
         |c| c.claim = Claim::Improvement(0),
+        |c| c.claim = Claim::Termination,
         |c| c.problem.rules[0].metas[0].sort = Sort::Class(0),
         |c| c.problem.rules[0].left.0.truncate(1),
         |c| c.problem.rules[0].left.0[0] = Node::Symbol(99),
@@ -169,5 +151,25 @@ fn what_cannot_be_stated_is_refused() {
         fault(&mut certificate);
         let refusal = critpair_proofs::coq::export(&certificate).unwrap_err().to_string();
         assert!(refusal.ends_with("does not cover a malformed certificate"), "{refusal}");
+    }
+}
+
+#[test]
+fn other_claims_are_refused_by_name() {
+    type Fault = fn(&mut Certificate);
+    let faults: [(Fault, &str); 4] = [
+        (
+            |c| c.claim = Claim::ContextSensitive(Question::Confluence),
+            "context-sensitive rewriting",
+        ),
+        (|c| c.claim = Claim::Evaluation(Question::Confluence), "termination of evaluation"),
+        (|c| c.claim = Claim::TypedConfluence, "typed higher-order systems"),
+        (|c| c.problem.signature[F as usize].binders[0].push(0), "rewrite systems with binders"),
+    ];
+    for (fault, feature) in faults {
+        let mut certificate = claiming("a -> b", Proof::Orthogonal);
+        fault(&mut certificate);
+        let refusal = critpair_proofs::coq::export(&certificate).unwrap_err().to_string();
+        assert!(refusal.contains("is orthogonal,") && refusal.ends_with(feature), "{refusal}");
     }
 }

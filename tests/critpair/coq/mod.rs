@@ -5,6 +5,9 @@ mod directory;
 mod hypotheses;
 mod improvement;
 mod names;
+mod stages;
+mod termination;
+mod written;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -30,6 +33,16 @@ fn frozen_samples() -> impl Iterator<Item = Certificate> {
     let folder = root().join("certs/samples/v1");
     let names = list(&folder).into_iter().filter(|name| name.ends_with(".cert"));
     names.map(move |name| Certificate::decode(&fs::read(folder.join(name)).unwrap()).unwrap())
+}
+
+/// The certificate has an export just if the table in `docs/coq.md` says so of its method.
+#[track_caller]
+fn agrees_with_the_manual(certificate: &Certificate) {
+    let manual = fs::read_to_string(root().join("docs/coq.md")).unwrap();
+    let start = format!("| `{}` |", critpair_proofs::text::method(&certificate.proof));
+    let row = manual.lines().find(|line| line.starts_with(&start)).expect(&start);
+    let covered = row.split(" | ").nth(2).unwrap().starts_with("the claim");
+    assert_eq!(covered, critpair_proofs::coq::export(certificate).is_ok(), "{row}");
 }
 
 /// An exported directory.

@@ -16,7 +16,7 @@ const LIBRARY: Library = library!(
     "Clauses", "Matching", "Derivation", "Unification", "Splitting", "Parses", "Inclusions",
     "Cases", "Overlaps", "Redexes", "Classes", "Values", "Frames", "Contexts", "Coherence",
     "Diamond", "Improves", "Ground", "Counterexample", "Checker";
-    &[
+    [
         ("Sequents", "Sequent, Fact, Member, IsTerm, IsVariable, Steps, Fills"),
         ("Cases", "Case, Coherent, Diamond, Stays, KeepsShape, Impossible, Unique, KeepsContext"),
         ("Cases", "Join, ByGrammar, Around, Split, Induction, Evaluate, AsAssumed, Refine"),
