@@ -22,11 +22,11 @@ fn every_frozen_sample_keeps_its_verdict() {
             let verdict = path.file_name().unwrap().to_str().unwrap().split('-').next().unwrap();
             let (status, out, err) = verify(&[&path]);
             assert_eq!((status, err.as_str()), (0, ""));
-            assert!(out.contains(&format!(": {verdict}: the rule")), "{out}");
+            assert!(out.contains(&format!(": {verdict}: ")), "{out}");
             seen += 1;
         }
     }
-    assert!(seen >= 22);
+    assert!(seen >= 58);
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn the_frozen_samples_hold_the_same_in_both_forms() {
         let json = Certificate::decode(&read(&name.replace(".cert", ".json"))).unwrap();
         assert_eq!(json.encode(), read(name), "{name}");
     });
-    assert_eq!(compared.count(), 16);
+    assert_eq!(compared.count(), 29);
 }
 
 #[test]

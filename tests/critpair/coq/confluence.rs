@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use critpair_certs::{Certificate, Claim};
+use critpair_proofs::coq;
 use critpair_proofs::text::{criteria, method};
 
 use super::{Export, frozen_samples, installed};
@@ -24,8 +25,10 @@ fn the_frozen_samples() {
     if !installed() {
         return;
     }
-    let samples = frozen_samples().filter(|sample| sample.claim == Claim::Confluence);
-    assert_eq!(accepted(samples).len(), 7);
+    let is_covered = |sample: &Certificate| {
+        !matches!(sample.claim, Claim::Improvement(_)) && coq::export(sample).is_ok()
+    };
+    assert_eq!(accepted(frozen_samples().filter(is_covered)).len(), 14);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use critpair_certs::Certificate;
+use critpair_certs::{Certificate, Claim};
 
 use super::{CLOSED, Export, agrees_with_the_manual, frozen_samples, installed, shell};
 use crate::harness::{Scratch, list, root};
@@ -43,7 +43,16 @@ fn make_checks_an_export_and_coqchk_agrees() {
 
 #[test]
 fn the_table_in_the_manual_says_which_methods_are_covered() {
-    frozen_samples().for_each(|sample| agrees_with_the_manual(&sample));
+    // Whatever the method, the manual says that these are refused.
+    let is_beyond = |claim| {
+        matches!(claim, Claim::Evaluation(_) | Claim::ContextSensitive(_) | Claim::TypedConfluence)
+    };
+    for sample in frozen_samples() {
+        match is_beyond(sample.claim) {
+            true => assert!(critpair_proofs::coq::export(&sample).is_err()),
+            false => agrees_with_the_manual(&sample),
+        }
+    }
 }
 
 #[test]

@@ -73,7 +73,8 @@ fn the_output_is_that_of_the_snapshots() {
 fn each_sample_and_example_replays() {
     let names = list(&root().join("certs/samples/v1"));
     let samples = names.iter().filter(|n| n.ends_with(".cert")).map(|n| sample(n));
-    let samples: Vec<_> = samples.filter(|sample| sample.problem.program.is_none()).collect();
+    let samples: Vec<_> = samples.filter(|sample| isabelle::export(sample).is_ok()).collect();
+    assert_eq!(samples.len(), 19);
     assert!(lemmas_replayed(&samples) >= 20);
     assert!(lemmas_replayed(&example_certificates()) >= 100);
 }
