@@ -222,12 +222,12 @@ fn a_run_stops_where_contexts_match_in_too_many_ways() {
 }
 
 #[test]
-fn confluence_with_binders_is_unknown_but_its_rules_run() {
+fn rules_with_binders_are_checked_and_run() {
     let scratch = Scratch::new();
     let text =
         "syntax t ::= var | lam(x. t) | app(t, t)\nrules\n(beta) app(lam(x. M[x]), N) -> M[N]";
     scratch.write("a.ters", text);
-    scratch.run(&["check", "a.ters"]).expect(3, &["confluence is decided for first-order ones"]);
+    scratch.run(&["check", "a.ters"]).expect(0, &["By orthogonality"]);
     let outcome = scratch.run(&["run", "a.ters", "app(lam(f. lam(y. app(f, y))), y)"]);
     outcome.expect(0, &["lam(y1. app(y, y1))", "a normal form, after 1 step"]);
 }

@@ -38,6 +38,15 @@ pub fn nearly_confluent(rng: &mut Rng) -> String {
     cops("", &chosen)
 }
 
+/// One rule does at once what others do in turn, and a copying rule rules out strongly closed pairs.
+pub fn simultaneous(rng: &mut Rng) -> String {
+    let mut rules = rules(rng, 0..2);
+    let end = pick(rng, &["h(b, b)", "h(b, b)", "h(b, a)", "g(b)"]);
+    rules.extend(["h(a, a)", "h(a, b)", "h(b, a)"].map(|left| format!("{left} -> {end}")));
+    rules.extend(["a -> b", "f(x) -> h(g(x), g(x))", "c -> c"].map(String::from));
+    cops("", &rules)
+}
+
 /// Each side of a fork has infinitely many reducts, and no part that stays.
 pub fn growing(rng: &mut Rng) -> String {
     let mut rules = vec!["a -> f(c)".to_string(), format!("a -> g({})", term(rng, 1, &[]))];

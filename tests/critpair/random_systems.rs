@@ -80,10 +80,19 @@ pub fn rewrite_system(rng: &mut Rng) -> String {
 
 /// The certificates of those among `count` systems that are decided quickly.
 pub fn decided(seed: u64, count: usize, system: fn(&mut Rng) -> String) -> Vec<Certificate> {
+    decided_within(Duration::from_millis(40), seed, count, system)
+}
+
+pub fn decided_within(
+    time: Duration,
+    seed: u64,
+    count: usize,
+    system: fn(&mut Rng) -> String,
+) -> Vec<Certificate> {
     let mut rng = Rng::with_seed(seed);
     let decide = |_| {
         let text = system(&mut rng);
-        let (document, deadline) = (parse(&text), Instant::now() + Duration::from_millis(40));
+        let (document, deadline) = (parse(&text), Instant::now() + time);
         let outcome =
             critpair_prover::decide(&document.problem, document.claims[0], Some(deadline));
         let reason = outcome.as_ref().err().map_or("", |unknown| &unknown.reason);

@@ -1,6 +1,6 @@
 //! Every verdict on random small systems, against brute force.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::Duration};
 
 use critpair_certs::{Claim, Evidence, Obligation, Proof};
 use critpair_proofs::text::{self, Detail};
@@ -10,9 +10,9 @@ use crate::harness::{example, parse};
 use crate::naive::Naive;
 use crate::random_calculi::calculus;
 use crate::random_rules::{
-    commutative, context_sensitive, growing, nearly_confluent, second_order,
+    commutative, context_sensitive, growing, nearly_confluent, second_order, simultaneous,
 };
-use crate::random_systems::{decided, language, rewrite_system, seed};
+use crate::random_systems::{decided, decided_within, language, rewrite_system, seed};
 
 #[test]
 fn the_naive_interpreter_finds_known_counterexamples() {
@@ -69,46 +69,46 @@ fn verdicts_about_binders_and_contexts_agree_with_brute_force() {
     );
 }
 
-/// The criteria and separations in the verdicts, each of which brute force agrees with.
-fn confluence_methods(count: usize, system: fn(&mut Rng) -> String) -> BTreeSet<&'static str> {
-    let mut methods = BTreeSet::new();
-    for certificate in decided(seed(), count, system) {
-        Naive::agree(&certificate, 800);
-        assert!(!text::proof(&certificate, Detail::Full).contains('?'));
-        methods.insert(text::method(&certificate.proof));
-        methods.extend(text::criteria(&certificate.proof));
-    }
-    methods
-}
-
+/// Brute force agrees with each verdict, and the `wanted` criteria and separations are among them.
 #[track_caller]
-fn covers(found: &BTreeSet<&str>, wanted: &str) {
-    assert!(wanted.split(' ').all(|method| found.contains(method)), "{found:?}");
+fn agree_and_cover(count: usize, system: fn(&mut Rng) -> String, wanted: &str) {
+    let mut methods = BTreeSet::new();
+    // Only a slow or busy machine needs the second round.
+    for time in [40, 1_000].map(Duration::from_millis) {
+        for certificate in decided_within(time, seed(), count, system) {
+            Naive::agree(&certificate, 800);
+            assert!(!text::proof(&certificate, Detail::Full).contains('?'));
+            methods.insert(text::method(&certificate.proof));
+            methods.extend(text::criteria(&certificate.proof));
+        }
+        if wanted.split(' ').all(|method| methods.contains(method)) {
+            return;
+        }
+    }
+    panic!("only {methods:?}");
 }
 
 #[test]
 fn confluence_verdicts_agree_with_brute_force() {
-    let found = confluence_methods(400, rewrite_system);
-    covers(&found, "orthogonal knuth-bendix strongly-closed normal-forms tcap automaton reducts");
+    let wanted = "orthogonal knuth-bendix strongly-closed normal-forms tcap automaton reducts";
+    agree_and_cover(400, rewrite_system, wanted);
 }
 
 #[test]
 fn verdicts_on_systems_that_need_stages_agree_with_brute_force() {
-    covers(&confluence_methods(60, commutative), "redundant-rules ordered-rewriting");
-    covers(
-        &confluence_methods(150, nearly_confluent),
-        "development-closed rule-labelling critical-pair-system",
-    );
-    covers(&confluence_methods(60, growing), "approximation");
+    agree_and_cover(60, commutative, "redundant-rules ordered-rewriting");
+    agree_and_cover(40, simultaneous, "development-closed");
+    agree_and_cover(150, nearly_confluent, "rule-labelling critical-pair-system");
+    agree_and_cover(60, growing, "approximation");
 }
 
 #[test]
 fn context_sensitive_verdicts_agree_with_brute_force() {
-    let found = confluence_methods(200, context_sensitive);
-    covers(&found, "orthogonal knuth-bendix strongly-closed normal-forms tcap");
+    let wanted = "orthogonal knuth-bendix strongly-closed normal-forms tcap";
+    agree_and_cover(200, context_sensitive, wanted);
 }
 
 #[test]
 fn second_order_verdicts_agree_with_brute_force() {
-    covers(&confluence_methods(150, second_order), "orthogonal development-closed normal-forms");
+    agree_and_cover(150, second_order, "orthogonal development-closed normal-forms");
 }

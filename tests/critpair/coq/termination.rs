@@ -27,8 +27,11 @@ fn cutting(measure: Measure, calls: &[&[u32]]) -> Proof {
     Proof::Termination(Termination { removals: vec![], cuts: vec![Cut { measure, pairs }] })
 }
 
-fn matrices(dimension: u32, functions: &[(u32, &[&[u32]], &[u32])]) -> Order {
-    let function = |&(symbol, matrices, constant): &(u32, &[&[u32]], &[u32])| Interpretation {
+/// A symbol, its matrices and its constant.
+type Function<'a> = (u32, &'a [&'a [u32]], &'a [u32]);
+
+fn matrices(dimension: u32, functions: &[Function]) -> Order {
+    let function = |&(symbol, matrices, constant): &Function| Interpretation {
         symbol,
         matrices: matrices.iter().map(|&matrix| matrix.into()).collect(),
         constant: constant.into(),
