@@ -8,37 +8,45 @@ use std::path::Path;
 use crate::problem_set::{self, Outcome};
 use crate::{answers, measure, test};
 
-pub fn run(scratch: &Path) {
+pub fn first_order(scratch: &Path) {
     let Some((_, rows)) = answers("confluence") else { return };
-    let known: BTreeMap<&str, &str> = rows.iter().map(|row| (&row[0][..], &row[1][..])).collect();
-    for folder in ["confluence", "context-sensitive", "higher-order"] {
-        let (mut counts, mut wrong) = (BTreeMap::<_, usize>::new(), Vec::new());
-        for outcome in problem_set::report(scratch, folder, "confluence") {
-            let name = outcome.file.file_name().and_then(|name| name.to_str()).expect("a name");
-            let answer = known.get(name).copied().filter(|_| folder == "confluence");
-            let finding = match (answer, outcome.verdict()) {
-                (Some(answer @ ("YES" | "NO")), _) => answer.to_string(),
-                (_, "proved") => format!("attacked, {}", attack(&outcome)),
-                _ => "no known answer".into(),
-            };
-            if answer == Some("open") && outcome.verdict() != "unknown" {
-                println!("open problem {name}: {}", outcome.verdict());
-            }
-            let key = (outcome.verdict().to_string(), finding);
-            let is_wrong = matches!(
-                (&key.0[..], &key.1[..]),
-                ("refuted", "YES") | ("proved", "NO" | "attacked, refuted" | "attacked, failed")
-            );
-            wrong.extend(is_wrong.then_some(outcome.file));
-            *counts.entry(key).or_default() += 1;
+    compare(scratch, "confluence", &rows.iter().map(|row| (&row[0][..], &row[1][..])).collect());
+}
+
+pub fn context_sensitive(scratch: &Path) {
+    compare(scratch, "context-sensitive", &BTreeMap::new());
+}
+
+pub fn higher_order(scratch: &Path) {
+    compare(scratch, "higher-order", &BTreeMap::new());
+}
+
+/// Checks the problems of `folder`, and holds the verdicts against those that are `known` by name.
+fn compare(scratch: &Path, folder: &str, known: &BTreeMap<&str, &str>) {
+    let (mut counts, mut wrong) = (BTreeMap::<_, usize>::new(), Vec::new());
+    for outcome in problem_set::report(scratch, folder, "confluence") {
+        let name = outcome.file.file_name().and_then(|name| name.to_str()).expect("a name");
+        let answer = known.get(name).copied();
+        let finding = match (answer, outcome.verdict()) {
+            (Some(answer @ ("YES" | "NO")), _) => answer.to_string(),
+            (_, "proved") => format!("attacked, {}", attack(&outcome)),
+            _ => "no known answer".into(),
+        };
+        if answer == Some("open") && outcome.verdict() != "unknown" {
+            println!("open problem {name}: {}", outcome.verdict());
         }
-        for ((verdict, finding), count) in counts {
-            println!("{verdict}, {finding}: {count}");
-        }
-        println!();
-        assert!(wrong.is_empty(), "{wrong:?}");
+        let key = (outcome.verdict().to_string(), finding);
+        let is_wrong = matches!(
+            (&key.0[..], &key.1[..]),
+            ("refuted", "YES") | ("proved", "NO" | "attacked, refuted" | "attacked, failed")
+        );
+        wrong.extend(is_wrong.then_some(outcome.file));
+        *counts.entry(key).or_default() += 1;
     }
-    timeouts(scratch);
+    for ((verdict, finding), count) in counts {
+        println!("{verdict}, {finding}: {count}");
+    }
+    assert!(wrong.is_empty(), "{wrong:?}");
 }
 
 /// The verdict of random tests.
@@ -48,7 +56,7 @@ fn attack(outcome: &Outcome) -> String {
 }
 
 /// How well a short timeout holds on the largest systems.
-fn timeouts(scratch: &Path) {
+pub fn timeouts(scratch: &Path) {
     let mut files = problem_set::files("termination");
     let bytes = |file: &Path| file.metadata().expect("a case").len();
     files.sort_by_key(|file| std::cmp::Reverse(bytes(file)));

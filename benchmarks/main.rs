@@ -66,10 +66,13 @@ fn answers(folder: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let parts: [(&str, Part); 11] = [
+    let parts: [(&str, Part); 14] = [
         ("examples", examples::run),
         ("peer", peer::run),
-        ("confluence", confluence::run),
+        ("confluence", confluence::first_order),
+        ("context-sensitive", confluence::context_sensitive),
+        ("higher-order", confluence::higher_order),
+        ("timeouts", confluence::timeouts),
         ("termination", termination::run),
         ("rules", rules::run),
         ("strictness", strictness::run),
