@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{fs, time::Instant};
 
-use crate::{CRITPAIR, answers, examples, measure, root};
+use crate::{CRITPAIR, answers, examples, measure, problem_set};
 
 /// The status with which `export` refuses.
 const REFUSED: i32 = 3;
@@ -25,11 +25,7 @@ pub fn run(scratch: &Path) {
         let Some((folder, rows)) = answers(group) else { continue };
         groups.push((group, Vec::from_iter(rows[1..].iter().map(|row| folder.join(&row[0])))));
     }
-    if let Ok(entries) = fs::read_dir(root().join("../shared/cases/termination")) {
-        let paths = entries.map(|entry| entry.expect("an entry").path());
-        let is_problem = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "ari");
-        groups.push(("termination", paths.filter(is_problem).collect()));
-    }
+    groups.push(("termination", problem_set::files("termination")));
     println!(
         "| Group | Certificates | Coq accepts | Refused | Coq: median, s | worst, s \
          | Kernel: median, ms | worst, ms |\n|---|---|---|---|---|---|---|---|"
