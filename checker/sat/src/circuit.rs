@@ -49,7 +49,6 @@ pub struct Circuit {
 
 impl Circuit {
     /// One that may grow until the total work reaches `end`.
-    /// An empty one, whose encoding is given up at the total work `end`.
     pub fn new(bank: &Bank, end: u64) -> Self {
         let patience = Patience { conflicts: 0, alarm: bank.budget.alarm().clone() };
         let mut solver = Solver::new(SolverOpts::default(), patience);
@@ -67,7 +66,6 @@ impl Circuit {
     }
 
     /// A new unknown.
-    /// A new variable.
     pub fn fresh(&mut self) -> Lit {
         self.clauses += 1;
         Lit::new(self.solver.new_var_default(), true)
@@ -83,7 +81,6 @@ impl Circuit {
         }
     }
 
-    /// The conjunction.
     /// The conjunction.
     pub fn all(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
         let mut inputs: Literals = literals.into_iter().filter(|&l| l != self.yes).collect();
@@ -105,7 +102,6 @@ impl Circuit {
         gate
     }
 
-    /// The disjunction.
     /// The disjunction.
     pub fn any(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
         !self.all(literals.into_iter().map(|literal| !literal))

@@ -24,14 +24,12 @@ impl Natural {
     }
 
     /// That it reaches `bound`.
-    /// That it is `bound` or more.
     pub fn at_least(&self, circuit: &Circuit, bound: usize) -> Lit {
         let Some(k) = bound.checked_sub(1) else { return circuit.yes };
         self.0.get(k).copied().unwrap_or(!circuit.yes)
     }
 
     /// What it is in the model that was just found.
-    /// Its value in the model that was just found.
     pub fn value(&self, circuit: &Circuit) -> u32 {
         self.0.iter().filter(|&&digit| circuit.holds(digit)).count() as u32
     }
@@ -45,13 +43,11 @@ pub struct Arithmetic {
 
 impl Arithmetic {
     /// No operand may have room for more than `cap`.
-    /// One with this cap.
     pub fn new(cap: usize) -> Self {
         Self { cap, sums: FxHashMap::default() }
     }
 
     /// `a + b`, or the cap.
-    /// `a + b`.
     pub fn sum(&mut self, circuit: &mut Circuit, a: &Natural, b: &Natural) -> Natural {
         if a.0.is_empty() || b.0.is_empty() {
             return a.max(b).clone();
@@ -62,7 +58,6 @@ impl Arithmetic {
     }
 
     /// `a · b`, or the cap.
-    /// `a * b`.
     pub fn product(&self, circuit: &mut Circuit, a: &Natural, b: &Natural) -> Natural {
         match (&a.0[..], &b.0[..]) {
             ([], _) | (_, []) => Natural::default(),
