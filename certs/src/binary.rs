@@ -86,7 +86,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Certificate, FormatError> {
     }
     // Without a limit, bincode allocates whatever length a string announces.
     let config = standard().with_limit::<{ 8 * limits::BINARY_BYTES }>();
-    let malformed = |error: DecodeError| FormatError::Malformed(error.to_string());
+    let malformed = |error: DecodeError| match error {
+        DecodeError::OtherString(detail) => FormatError::Malformed(detail),
+        _ => FormatError::Malformed(error.to_string()),
+    };
     let ((problem, claim, proof), read) = decode_from_slice(body, config).map_err(malformed)?;
     let mut certificate = Certificate { problem, claim, proof };
     if let Claim::Haskell(_) = claim {

@@ -2,8 +2,20 @@
 //!
 //! Decoding checks hashes and layout only. Whether a certificate proves anything is for the
 //! kernel to say. `docs/certificate-format.md` specifies the bytes.
+//!
+//! ```
+//! use critpair_certs::{Certificate, Claim, FormatError, Problem, Proof};
+//!
+//! let problem = Problem::default();
+//! let certificate = Certificate { problem, claim: Claim::Confluence, proof: Proof::Orthogonal };
+//! assert_eq!(Certificate::decode(certificate.to_json().as_bytes())?, certificate);
+//! let bytes = certificate.encode();
+//! assert_eq!(Certificate::decode(&bytes[..30]), Err(FormatError::CutOff(30)));
+//! # Ok::<(), FormatError>(())
+//! ```
 
 mod binary;
+mod bounded;
 mod confluence;
 mod error;
 pub mod haskell;
@@ -42,11 +54,8 @@ impl Certificate {
     /// Reads either encoding, and checks both hashes.
     pub fn decode(bytes: &[u8]) -> Result<Self, FormatError> {
         let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-        if text.trim_ascii_start().starts_with(b"{") {
-            json::decode(text)
-        } else {
-            binary::decode(bytes)
-        }
+        let is_json = text.trim_ascii_start().starts_with(b"{");
+        bounded::counting(|| if is_json { json::decode(text) } else { binary::decode(bytes) })
     }
 }
 

@@ -8,6 +8,8 @@ pub const JSON_BYTES: usize = 256 << 20;
 pub const DEPTH: u32 = 10_000;
 /// Every metavariable's index lies below this.
 pub const METAS: u32 = 1 << 16;
+/// Stages, assumptions and inferences in a proof, together.
+pub const ITEMS: usize = 1_000_000;
 /// Distinct subterms that the kernel holds.
 pub const TERMS: usize = 2_000_000;
 /// Elementary operations of the kernel, such as a look at one symbol.

@@ -66,7 +66,7 @@ pub enum Proof {
     /// Refutes a property of a Haskell rule.
     Witness(Witness),
     /// Proves confluence.
-    Stages(Vec<Stage>),
+    Stages(#[serde(deserialize_with = "crate::bounded::list")] Vec<Stage>),
     /// Proves termination.
     Termination(Termination),
     /// Refutes termination.
@@ -178,6 +178,7 @@ pub struct Goal {
     /// Names for the metavariables, for display.
     pub names: Vec<String>,
     /// What may be taken for granted.
+    #[serde(deserialize_with = "crate::bounded::list")]
     pub assumptions: Vec<Fact>,
     /// The term in question.
     pub source: Term,

@@ -68,6 +68,8 @@ impl Problem {
             let node = |node: &Node| match node {
                 Node::Symbol(symbol) => symbols.get(*symbol as usize).copied().unwrap_or(0),
                 Node::Meta { .. } => meta,
+                // Several names may be tried for it.
+                Node::Binder(_) => 4 * variable,
                 _ => variable,
             };
             // Its variables' names are compared with all symbols and nonterminals.

@@ -17,7 +17,7 @@ use critpair_certs::{CriticalPair, Label, Step, Valley};
 use crate::clause::{Clause, follow};
 use crate::rejection::{Result, reject, require};
 use crate::system::System;
-use crate::term::Term;
+use crate::term::{Head, Term};
 
 /// What a criterion asks of the critical pairs.
 pub trait Criterion {
@@ -61,10 +61,15 @@ pub fn closed<C: Criterion>(system: &System, pairs: &[CriticalPair], criterion: 
             needs_peak.then_some((u, peak)).into_iter().chain([(s, left), (t, right)]),
         ))
     };
-    let copies =
-        system.rules.iter().map(|rule| rule.lift(terms, 1, 0)).collect::<Result<Vec<_>>>()?;
+    let mut copies: BTreeMap<Head, Vec<(u32, Clause)>> = BTreeMap::new();
+    for (j, rule) in (0..).zip(&system.rules) {
+        copies.entry(terms.head(rule.left)?).or_default().push((j, rule.lift(terms, 1, 0)?));
+    }
     for (i, outer) in (0..).zip(&system.rules) {
-        for (j, inner) in (0..).zip(&copies) {
+        // No left side is a variable, so a rule overlaps only such terms as hold its head.
+        let mut heads = BTreeSet::new();
+        terms.visit(outer.left, &mut |_, _, part| terms.head(part).map(|h| _ = heads.insert(h)))?;
+        for &(j, ref inner) in heads.iter().filter_map(|head| copies.get(head)).flatten() {
             outer.overlaps(terms, inner, &mut |position, inner, sigma| {
                 let left = terms.replace(outer.left, position, inner.right)?;
                 let [peak, left, right] =

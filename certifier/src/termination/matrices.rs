@@ -64,7 +64,9 @@ impl<'a> Matrices<'a> {
                 continue;
             }
             for ((column, key), coefficient) in self.value(argument)? {
-                self.terms.spend(4 * self.dimension)?;
+                // New entries are paid for by their memory.
+                self.terms
+                    .spend(self.dimension * if sum.contains_key(&(0, key)) { 4 } else { 24 })?;
                 let entries = nth(matrices, index, "matrix")?.iter().skip(column);
                 for (row, &entry) in entries.step_by(self.dimension).enumerate() {
                     let total = sum.entry((row, key)).or_default();

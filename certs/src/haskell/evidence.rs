@@ -96,6 +96,7 @@ pub struct Lemma {
     /// What is proved.
     pub statement: Statement,
     /// The proof tree in prefix order: an inference, then the proof of each goal that it leaves.
+    #[serde(deserialize_with = "crate::bounded::list")]
     pub proof: Vec<Inference>,
 }
 
