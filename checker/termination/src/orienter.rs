@@ -2,7 +2,7 @@
 
 use critpair_certs::{Filter, Order, Precedence, Problem};
 use critpair_engine::{Bank, Term};
-use critpair_sat::Circuit;
+use critpair_sat::{Circuit, Lit};
 
 use crate::path_order::{PathOrder, Weights};
 use crate::template::Template;
@@ -43,10 +43,34 @@ impl Orienter {
     /// Whether an order is found in which this rule decreases, and all those for which the answer
     /// was yes. A no leaves the order as it is.
     pub fn orient(&mut self, bank: &Bank, sides: [Term; 2]) -> bool {
+        self.orient_together(bank, &[sides])
+    }
+
+    /// Whether that holds of each of the `rules`. The solver goes through all rules so far whenever
+    /// it is asked, so they are given to it in growing batches.
+    pub fn orient_all(&mut self, bank: &Bank, rules: &[[Term; 2]]) -> bool {
+        let mut done = 0;
+        while done < rules.len() {
+            let batch = &rules[done..rules.len().min(done + 1 + done / 8)];
+            if !self.orient_together(bank, batch) {
+                return false;
+            }
+            done += batch.len();
+        }
+        true
+    }
+
+    fn orient_together(&mut self, bank: &Bank, rules: &[[Term; 2]]) -> bool {
         let circuit = &mut self.circuit;
-        circuit.end = bank.budget.work() + WORK;
-        let Some(comparison) = self.template.compare(circuit, bank, sides) else { return false };
-        if comparison.strict == !circuit.yes || !circuit.solve(bank, &[comparison.strict], WORK) {
+        let decreases = |&sides: &[Term; 2]| {
+            circuit.end = bank.budget.work() + WORK;
+            let strict = self.template.compare(circuit, bank, sides)?.strict;
+            (strict != !circuit.yes).then_some(strict)
+        };
+        let Some(wanted) = rules.iter().map(decreases).collect::<Option<Vec<Lit>>>() else {
+            return false;
+        };
+        if !circuit.solve(bank, &wanted, WORK * rules.len() as u64) {
             return false;
         }
         if let Order::Lexicographic(all) | Order::KnuthBendix(all) = self.template.order(circuit) {
@@ -55,7 +79,7 @@ impl Orienter {
                 self.entries[symbol] = entry;
             }
         }
-        circuit.require([comparison.strict]);
+        wanted.into_iter().for_each(|strict| circuit.require([strict]));
         true
     }
 

@@ -189,7 +189,7 @@ fn open(bank: &Bank, pair: &Pair, hypothesis: &'static str, explanation: &str) -
 #[tracing::instrument(skip_all)]
 fn path_order(bank: &Bank, system: &System) -> Option<Order> {
     let mut orienter = Orienter::new(bank, system.problem, Kind::Lexicographic);
-    system.sides().into_iter().all(|rule| orienter.orient(bank, rule)).then(|| orienter.order())
+    orienter.orient_all(bank, &system.sides()).then(|| orienter.order())
 }
 
 /// Termination by one order in which all rules decrease.
