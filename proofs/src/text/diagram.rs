@@ -3,6 +3,7 @@
 use critpair_certs::{Step, Term, Valley};
 use unicode_width::UnicodeWidthStr;
 
+use super::figure::{self, Bottom, Piece};
 use super::indent;
 use super::printer::{Printer, is_refinement, pad};
 
@@ -19,12 +20,21 @@ pub fn square(
 ) -> String {
     let rest = valley.map_or([&[][..]; 2], |valley| [&valley.left, &valley.right]);
     let [left, right] = [0, 1].map(|side| [&[[down, across][side].clone()], rest[side]].concat());
+    let bottom = if valley.is_some() { Bottom::Joined } else { Bottom::Open };
+    let runs = || [&left, &right].map(|steps| figure::run(printer, source, steps));
+    if let Some(line) = printer.draw(|| Piece::Fork(runs(), bottom)) {
+        return line;
+    }
     let small = left.len().max(right.len()) <= MAX_STEPS;
     let drawn = small.then(|| columns(printer, source, &left, &right, valley.is_some()));
     drawn.flatten().unwrap_or_else(|| two_runs(printer, source, [&left, &right]))
 }
 
 pub fn two_runs(printer: Printer, source: &Term, runs: [&[Step]; 2]) -> String {
+    let fork = || Piece::Fork(runs.map(|steps| figure::run(printer, source, steps)), Bottom::Open);
+    if let Some(line) = printer.draw(fork) {
+        return line;
+    }
     let [left, right] = runs.map(|steps| indent(&printer.run(source, steps)));
     format!("one way:\n{left}\nthe other way:\n{right}")
 }

@@ -5,6 +5,7 @@
 mod confluence;
 mod counterexample;
 mod diagram;
+mod figure;
 mod improvement;
 mod induction;
 mod order;
@@ -13,10 +14,11 @@ mod printer;
 mod stages;
 mod termination;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use critpair_certs::{Case, Certificate, CriticalPair, Goal, Problem, Proof, Stage, Step, Term};
 
+pub use figure::{Arrow, Bottom, Piece, Run};
 pub use induction::{discovered, statement};
 use printer::{Printer, ROOM};
 
@@ -30,11 +32,32 @@ pub enum Detail {
 }
 
 /// The evidence in a certificate.
-pub fn proof(Certificate { problem, claim, proof }: &Certificate, detail: Detail) -> String {
-    let room = Cell::new(ROOM);
-    let printer = Printer::new(problem, detail, &room);
+pub fn proof(certificate: &Certificate, detail: Detail) -> String {
+    paragraphs(Printer::new(&certificate.problem, detail, &Cell::new(ROOM)), certificate)
+        .join("\n\n")
+}
+
+/// The same in paragraphs, with its runs and forks as data. `None` if its terms take more `bytes`.
+pub fn illustrated(
+    certificate: &Certificate,
+    detail: Detail,
+    bytes: usize,
+) -> Option<Vec<Vec<Piece>>> {
+    let (room, figures) = (Cell::new(bytes), RefCell::default());
+    let mut printer = Printer::new(&certificate.problem, detail, &room);
+    printer.figures = Some(&figures);
+    let (paragraphs, mut figures) = (paragraphs(printer, certificate), figures.take());
+    (room.get() > 0)
+        .then(|| paragraphs.iter().map(|text| figure::resolve(text, &mut figures)).collect())
+}
+
+fn paragraphs<'a>(
+    printer: Printer<'a>,
+    Certificate { problem, claim, proof }: &'a Certificate,
+) -> Vec<String> {
+    let detail = printer.detail;
     let rules = if claim.is_about_evaluation() { &problem.evaluation } else { &problem.rules };
-    let paragraphs = match proof {
+    match proof {
         Proof::Coherence(proof) => improvement::coherence(printer, proof),
         Proof::Counterexample(proof) => counterexample::runs(printer, proof),
         Proof::KnuthBendix { order, pairs } => confluence::knuth_bendix(printer, order, pairs),
@@ -49,8 +72,7 @@ pub fn proof(Certificate { problem, claim, proof }: &Certificate, detail: Detail
         Proof::Termination(proof) => termination::claimed(printer, *claim, rules, proof),
         Proof::Loop(proof) => termination::looping(printer, *claim, proof),
         Proof::Diamond(proof) => improvement::diamond(printer, proof),
-    };
-    paragraphs.join("\n\n")
+    }
 }
 
 /// The joins among the cases of an unfinished improvement proof without lemmas.

@@ -1,5 +1,7 @@
 //! The parts of a flat term.
 
+use std::ops::Range;
+
 use critpair_certs::{Node, Problem, Term};
 
 /// The arguments of the root of the term that `nodes` start with.
@@ -16,8 +18,16 @@ pub fn arguments<'a>(problem: &Problem, nodes: &'a [Node]) -> impl Iterator<Item
     })
 }
 
+/// The nodes of the subterm at `position`.
+pub fn span(problem: &Problem, term: &Term, position: &[u32]) -> Option<Range<usize>> {
+    position.iter().try_fold(0..term.0.len(), |whole, &index| {
+        let mut lengths = arguments(problem, &term.0[whole.clone()]).map(<[Node]>::len);
+        let start = whole.start + 1 + lengths.by_ref().take(index as usize).sum::<usize>();
+        Some(start..start + lengths.next()?)
+    })
+}
+
 /// The subterm at `position`. It is empty, and prints as `?`, if there is none.
 pub fn subterm(problem: &Problem, term: &Term, position: &[u32]) -> Term {
-    let argument = |nodes, &index: &u32| arguments(problem, nodes).nth(index as usize);
-    Term(position.iter().try_fold(&term.0[..], argument).unwrap_or_default().into())
+    Term(term.0[span(problem, term, position).unwrap_or_default()].into())
 }

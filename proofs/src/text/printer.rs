@@ -1,10 +1,11 @@
 //! Terms, labels and runs, under the names of one problem and one case.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use critpair_certs::{Fact, Goal, Label, Node, Problem, Rule, Sort, Step, Symbol, Term, notation};
 use unicode_width::UnicodeWidthStr;
 
+use super::figure::{self, Piece};
 use super::{Detail, count, indent};
 
 /// A summary shows this many items of a longer list.
@@ -26,6 +27,8 @@ pub struct Printer<'a> {
     assumptions: &'a [Fact],
     /// The bytes that are left of [`ROOM`].
     room: &'a Cell<usize>,
+    /// Where runs and forks go, if they are not to be written out.
+    pub figures: Option<&'a RefCell<Vec<Option<Piece>>>>,
 }
 
 /// The term in which a run ends.
@@ -44,7 +47,23 @@ pub fn pad(text: &str, width: usize) -> String {
 
 impl<'a> Printer<'a> {
     pub fn new(problem: &'a Problem, detail: Detail, room: &'a Cell<usize>) -> Self {
-        Self { problem, detail, lemmas: &[], current: None, names: &[], assumptions: &[], room }
+        Self {
+            problem,
+            detail,
+            lemmas: &[],
+            current: None,
+            names: &[],
+            assumptions: &[],
+            room,
+            figures: None,
+        }
+    }
+
+    /// The line that stands for a figure, if figures are wanted.
+    pub fn draw(&self, figure: impl FnOnce() -> Piece) -> Option<String> {
+        let mut figures = self.figures?.borrow_mut();
+        figures.push(Some(figure()));
+        Some(figure::reference(figures.len() - 1))
     }
 
     fn if_room(&self, write: impl FnOnce() -> String) -> String {
@@ -74,13 +93,21 @@ impl<'a> Printer<'a> {
 
     /// A term. As in a rule, a context is written without the variables that it may mention.
     pub fn term(&self, term: &Term) -> String {
+        self.term_with(term, None)
+    }
+
+    /// The same, with `last` for the metavariable with the greatest index there is.
+    pub fn term_with(&self, term: &Term, last: Option<&str>) -> String {
         let omits = |meta: u32, arguments: &[Option<String>]| match arguments.split_last() {
             Some((_, before)) if before.iter().all(Option::is_some) && self.is_context(meta) => {
                 before.len()
             }
             _ => 0,
         };
-        let name = |meta: u32| notation::meta_name(self.names, meta);
+        let name = |meta: u32| match last {
+            Some(text) if meta == u32::MAX => text.into(),
+            _ => notation::meta_name(self.names, meta),
+        };
         // Naming its variables looks at every symbol.
         if term.has_binders() {
             self.spend(self.problem.signature.len());
@@ -147,6 +174,9 @@ impl<'a> Printer<'a> {
 
     /// One term on each line, after the arrow and the rule that lead to it.
     pub fn run(&self, start: &Term, steps: &[Step]) -> String {
+        if let Some(line) = self.draw(|| Piece::Run(figure::run(*self, start, steps))) {
+            return line;
+        }
         let width =
             steps.iter().map(|step| self.label(step).width()).max().unwrap_or(0).min(LABEL_WIDTH);
         let line = |step: &Step| {
