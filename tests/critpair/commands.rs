@@ -27,6 +27,7 @@ fn a_json_record_has_the_fields_of_the_contract() {
     let expected = json!({
         "file": "append.ters", "claim": "improvement", "name": "assoc", "verdict": "proved",
         "certificate": ASSOC, "seconds": null, "method": "coherence", "critical_pairs": 2,
+        "line": 13,
     });
     assert_eq!(record, expected);
 }

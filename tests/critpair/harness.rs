@@ -1,13 +1,16 @@
 //! Running the binary in a scratch folder, and calling the libraries on source text.
 
 use std::path::{Path, PathBuf};
-use std::{fs, process::Command};
+use std::{env, fs, process::Command};
 
 use critpair_certs::Certificate;
 use critpair_syntax::{Document, Format, Severity};
 use serde_json::Value;
+use walkdir::WalkDir;
 
 use crate::prerequisites::skip;
+
+pub const CRITPAIR: &str = env!("CARGO_BIN_EXE_critpair");
 
 pub struct Scratch(tempfile::TempDir);
 
@@ -43,21 +46,53 @@ impl Scratch {
         fs::read(self.path(name)).unwrap()
     }
 
-    /// The names in a folder, in order. None if it does not exist.
+    /// The names in a folder, in order, but for the record of a run. None if it does not exist.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        list(&self.path(folder))
+        list(&self.path(folder)).into_iter().filter(|name| name != ".critpair").collect()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The paths of all files below a folder, from there and in order.
+    pub fn tree(&self, folder: &str) -> Vec<String> {
+        let top = self.path(folder);
+        let entries = WalkDir::new(&top).sort_by_file_name().into_iter().map(Result::unwrap);
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files.map(|file| file.path().strip_prefix(&top).unwrap().to_str().unwrap().into()).collect()
     }
 
     pub fn run(&self, arguments: &[&str]) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_critpair"));
-        let output = command.args(arguments).current_dir(self.0.path()).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
-        assert!(!err.contains("panicked"), "{err}");
-        Outcome { status: output.status.code().unwrap(), out, err }
+        self.outcome(Command::new(CRITPAIR).args(arguments))
+    }
+
+    /// Runs a line of Bash, in which `critpair` is the binary under test.
+    pub fn shell(&self, line: &str) -> Outcome {
+        let (own, others) = (Path::new(CRITPAIR).parent().unwrap(), env::var_os("PATH").unwrap());
+        let path = env::join_paths([own.into()].into_iter().chain(env::split_paths(&others)));
+        self.outcome(Command::new("bash").args(["-c", line]).env("PATH", path.unwrap()))
+    }
+
+    /// Runs critpair with these `variables` and `arguments` on a terminal, which `script` provides.
+    pub fn on_terminal(&self, variables: &str, arguments: &str) -> Outcome {
+        let line = format!("script -qec 'stty cols 100; critpair {arguments}' /dev/null");
+        self.shell(&format!("unset NO_COLOR CI; TERM=xterm {variables} {line}"))
+    }
+
+    pub fn outcome(&self, command: &mut Command) -> Outcome {
+        Outcome::of(command.current_dir(self.0.path()))
     }
 }
 
 impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        Self { status: output.status.code().unwrap(), out, err }
+    }
+
     pub fn records(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -75,6 +110,16 @@ impl Outcome {
             assert!(all.contains(part), "`{part}` is missing from:\n{all}");
         }
     }
+}
+
+/// Whether the `script` of util-linux is there. If not, the test says that it was skipped.
+pub fn has_terminal() -> bool {
+    let is_there =
+        Command::new("script").arg("--version").output().is_ok_and(|o| o.status.success());
+    if !is_there {
+        skip("the `script` of util-linux");
+    }
+    is_there
 }
 
 pub fn root() -> PathBuf {

@@ -5,9 +5,10 @@ use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 use critpair_certs::Claim;
 
-use crate::{claims, strict::Strict, test::Test};
+use crate::{claims, examples, output::Output, shard::Shard, strict::Strict, test::Test};
 
-const STATUS: &str = "Exit status: 2 if an input was bad; else 1 if a claim is refuted, a test \
+const STATUS: &str = "Example:\n  critpair check rules.ters\n  critpair report critpair-out --out report.html\n\n\
+                      Exit status: 2 if an input was bad; else 1 if a claim is refuted, a test \
                       failed, a function is too strict or a certificate rejected; else 3 if a claim \
                       is unknown or an export refused; else 0. Of the claims about a Haskell rule \
                       only `preserves` counts, unless --claim names another.";
@@ -37,26 +38,58 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Prove or refute each claim, and write its certificate
+    #[command(after_help = examples::CHECK)]
     Check(Check),
     /// Answer YES, NO or MAYBE for one system, as in the Confluence Competition
+    #[command(after_help = examples::COCO)]
     Coco(Coco),
     /// Re-check certificates with the kernel, and print what they state
+    #[command(after_help = examples::VERIFY)]
     Verify(Verify),
     /// Print a certificate for people, or as JSON
+    #[command(after_help = examples::SHOW)]
     Show(Show),
     /// Evaluate a term, and print each step
+    #[command(after_help = examples::RUN)]
     Run(Run),
     /// Look for a term with two normal forms, by random testing
+    #[command(after_help = examples::TEST)]
     Test(Test),
     /// Find Haskell functions that are stricter than they need to be
+    #[command(after_help = examples::STRICT)]
     Strict(Strict),
     /// Write a certificate out for a proof assistant
+    #[command(after_help = examples::EXPORT)]
     Export(Export),
+    /// Check the certificates in a folder again, and write a web page or LaTeX with their proofs
+    #[command(after_help = examples::REPORT)]
+    Report(Report),
+    /// Pack a folder's certificates with all that it takes to check them
+    #[command(after_help = examples::BUNDLE)]
+    Bundle(Bundle),
+    /// Print a script that completes critpair's commands in a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn output(&self) -> Option<&Output> {
+        match self {
+            Self::Check(Check { output, .. })
+            | Self::Verify(Verify { output, .. })
+            | Self::Test(Test { output, .. })
+            | Self::Strict(Strict { output, .. }) => Some(output),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Args)]
 pub struct Check {
-    /// Source files: .ters, .ari, .trs or .hs
+    /// Source files (.ters, .ari, .trs or .hs), or folders with such
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Check only the claims of this kind
@@ -74,14 +107,19 @@ pub struct Check {
     /// How many claims, or methods for one claim, to work on at once [default: the number of cores]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Print one JSON object for each claim
+    /// Search again, even for a claim whose certificate in --out still verifies
     #[arg(long)]
-    pub json: bool,
+    pub fresh: bool,
+    /// Take only part I of N of the batch, counted from 1
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub output: Output,
     /// Haskell: replay each witness in the installed GHC, and say whether it agrees
     #[arg(long)]
     pub ghc: bool,
     /// Haskell: print the translation as a .ters file, and check nothing
-    #[arg(long, conflicts_with_all = ["json", "ghc", "claim"])]
+    #[arg(long, conflicts_with_all = ["json", "format", "ghc", "claim", "shard"])]
     pub emit_ters: bool,
 }
 
@@ -113,15 +151,14 @@ pub struct Coco {
 
 #[derive(Args)]
 pub struct Verify {
-    /// Certificates, binary or JSON
+    /// Certificates (binary or JSON), output folders, or bundles (packed or not)
     #[arg(required = true, value_name = "CERT")]
     pub certificates: Vec<PathBuf>,
     /// Reject a certificate that is not about the system in this file
     #[arg(long, value_name = "FILE")]
     pub source: Option<PathBuf>,
-    /// Print one JSON object for each certificate
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Args)]
@@ -157,6 +194,29 @@ pub struct Export {
     /// Where the files go
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// Folders that `check` or `test` wrote to. Several are merged
+    #[arg(required = true, value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+    /// The report, whose name ends in .html or .tex
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// Folders that `check` or `test` wrote to. Several are merged
+    #[arg(required = true, value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+    /// The archive, whose name ends in .tar.gz
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Your CITATION.cff [default: one to fill in]
+    #[arg(long, value_name = "FILE")]
+    pub citation: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -47,7 +47,8 @@ pub fn coco(arguments: &Coco, start: Instant) -> Status {
 }
 
 fn ask(file: &Path, kind: &str) -> Result<claims::Asked, Unreadable> {
-    let asked = claims::of(source::read_by_content(file), Some(kind))?.pop();
+    let asked =
+        claims::of(source::read_by_content(file, |document| &document.warnings), Some(kind))?.pop();
     asked.ok_or_else(|| Unreadable {
         message: format!("{}:1:1: error: the file makes no claim of {kind}", shown(file)),
         unsupported: None,

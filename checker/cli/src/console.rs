@@ -6,6 +6,8 @@ use std::{fmt::Display, path::Path, process::ExitCode};
 
 use critpair_certs::notation::printable;
 
+use crate::annotation;
+
 /// The outcome of a command. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -44,6 +46,8 @@ pub fn output_was_lost() -> bool {
 
 /// Writes a line to standard error, if that is possible.
 pub fn complain(text: impl Display) {
+    let text = text.to_string();
+    let text = if annotation::is_wanted() { annotation::of_complaint(&text) } else { text };
     drop(io::stderr().write_all(format!("{text}\n").as_bytes()));
 }
 

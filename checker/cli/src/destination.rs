@@ -12,7 +12,7 @@ use critpair_proofs::export::File;
 use sha2::{Digest, Sha256};
 
 use crate::console::shown;
-use crate::store::write_whole;
+use crate::writing::write_whole;
 
 const LEDGER: &str = ".critpair-export";
 const LEDGER_TITLE: &str = "# The files that critpair export wrote here, and may replace.";
@@ -158,5 +158,5 @@ fn write_ledger(folder: &Path, entries: &BTreeSet<String>) -> Result<(), Failure
 /// Writes a file whole or not at all.
 fn put(path: &Path, text: &str, replace: bool) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    write_whole(path, text, replace)
+    write_whole(path, text.as_bytes(), replace)
 }

@@ -7,9 +7,9 @@ use critpair_kernel::Theorem;
 use critpair_proofs::text;
 use serde::Serialize;
 
-use crate::console;
 use crate::strict::Details;
 use crate::test::Summary;
+use crate::{annotation, console};
 
 /// `docs/commands.md` lists the fields. Programs rely on them, so only ever add one.
 #[derive(Default, Serialize)]
@@ -20,6 +20,8 @@ pub struct Record {
     pub verdict: &'static str,
     pub certificate: Option<String>,
     pub seconds: f64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub reused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub method: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -88,6 +90,11 @@ impl Record {
     }
 
     pub fn print(&self) {
-        console::say(serde_json::to_string(self).expect("a record is plain data"));
+        match annotation::is_wanted() {
+            // A rejection is annotated as the complaint that goes with it.
+            true if self.verdict == "rejected" => {}
+            true => console::say(annotation::of_record(self)),
+            false => console::say(serde_json::to_string(self).expect("a record is plain data")),
+        }
     }
 }

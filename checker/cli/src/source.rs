@@ -36,13 +36,16 @@ pub fn read(path: &Path) -> Result<Document, Unreadable> {
 /// The same for a file whose name may say nothing. The competitions' two formats start differently,
 /// so between those the content decides.
 #[tracing::instrument(name = "parse", skip_all, fields(file = %shown(path)))]
-pub fn read_by_content(path: &Path) -> Result<Document, Unreadable> {
+pub fn read_by_content(
+    path: &Path,
+    warnings: fn(&Document) -> &[Diagnostic],
+) -> Result<Document, Unreadable> {
     let bytes = bytes(path, limits::FILE_BYTES)?;
     let format = match (Format::of_path(path), Format::of_content(&bytes)) {
         (Some(named @ Format::Ters), _) | (Some(named), Format::Ters) => named,
         (_, found) => found,
     };
-    located(path, critpair_syntax::parse(format, &bytes), |document| &document.warnings)
+    located(path, critpair_syntax::parse(format, &bytes), warnings)
 }
 
 /// The same for testing, which takes all of the `.ters` language.

@@ -45,6 +45,9 @@ pub struct Options {
     pub restarts: u64,
     /// Whether to go on after the first failure, and count the others.
     pub keep_going: bool,
+    /// For one of several runs that share a seed: the number of its first test, and how far apart
+    /// its tests are. The default is `(0, 1)`.
+    pub stride: (u64, u64),
 }
 
 impl Options {
@@ -66,6 +69,7 @@ impl Default for Options {
             shrink: true,
             restarts: 0,
             keep_going: false,
+            stride: (0, 1),
         }
     }
 }

@@ -26,6 +26,7 @@ impl<'a, S: System> Examiner<'a, S> {
     /// Runs test `number`. It is discarded unless its term is smaller than `size`.
     pub fn run(&mut self, options: &Options, number: u64, size: usize) -> Outcome<S::Term> {
         self.meter.tick()?;
+        let number = number.wrapping_mul(options.stride.1).wrapping_add(options.stride.0);
         let random = &mut Random::new(options.seed, number);
         let term = self.system.generate(number, random);
         let term = term.filter(|term| self.system.admits(term) && self.system.size(term) < size);

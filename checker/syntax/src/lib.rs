@@ -85,6 +85,8 @@ pub struct Document {
     format: Format,
     kind: Kind,
     notations: Notations,
+    /// Where each refinement rule starts.
+    lines: Vec<usize>,
 }
 
 /// A term that was given on its own.
@@ -135,7 +137,15 @@ pub fn parse(format: Format, bytes: &[u8]) -> Result<Document, Diagnostic> {
     };
     let (problem, kind) = system.map_err(|fault| fault.locate(&text))?;
     let (claims, notations) = (vec![kind.claim()], Notations::default());
-    Ok(Document { problem, claims, warnings: Vec::new(), format, kind, notations })
+    Ok(Document {
+        problem,
+        claims,
+        warnings: Vec::new(),
+        format,
+        kind,
+        notations,
+        lines: Vec::new(),
+    })
 }
 
 fn expression(format: Format, notations: &Notations, text: &str) -> diagnostic::Result<Expression> {
@@ -147,6 +157,12 @@ fn expression(format: Format, notations: &Notations, text: &str) -> diagnostic::
 }
 
 impl Document {
+    /// The line of the rule that `claim` is about, if it is about one.
+    pub fn line(&self, claim: Claim) -> Option<usize> {
+        let Claim::Improvement(rule) = claim else { return None };
+        self.lines.get(rule as usize).copied()
+    }
+
     /// Reads a term, whose undeclared names are metavariables. There must be none if it has to be
     /// `closed`. It is written as in a `.ters` file or, for ARI, also as an S-expression.
     pub fn term(&self, text: &str, closed: bool) -> Result<Input, Diagnostic> {

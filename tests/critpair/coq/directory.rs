@@ -5,7 +5,7 @@ use std::fs;
 
 use critpair_certs::{Certificate, Claim};
 
-use super::{CLOSED, Export, agrees_with_the_manual, frozen_samples, installed, shell};
+use super::{CLOSED, Export, MAKE, agrees_with_the_manual, frozen_samples, installed};
 use crate::harness::{Scratch, list, root};
 
 /// Each `.v` file under `proofs/coq`, by its path from there.
@@ -29,7 +29,7 @@ fn make_checks_an_export_and_coqchk_agrees() {
     let scratch = Scratch::with_examples(&["group.ari"]);
     let certificate = &scratch.run(&["check", "--json", "group.ari"]).fields("certificate")[0];
     scratch.run(&["export", certificate, "--to", "coq", "--out", "coq"]).expect(0, &[]);
-    let made = shell(&scratch.path("coq"), "coq_makefile -f _CoqProject -o Makefile && make");
+    let made = scratch.shell(&format!("cd coq && {MAKE}"));
     made.expect(0, &[CLOSED]);
     assert_eq!(made.err, "");
     // Every module of ours is checked again. The standard library would take a minute more.
@@ -37,7 +37,7 @@ fn make_checks_an_export_and_coqchk_agrees() {
     let files = project.lines().filter_map(|line| line.strip_suffix(".v"));
     let modules: String =
         files.map(|f| format!(" -norec Critpair.{}", f.replace('/', "."))).collect();
-    let checked = shell(&scratch.path("coq"), &format!("coqchk -Q . Critpair{modules}"));
+    let checked = scratch.shell(&format!("cd coq && coqchk -Q . Critpair{modules}"));
     checked.expect(0, &["Modules were successfully checked"]);
 }
 

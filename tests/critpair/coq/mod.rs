@@ -22,6 +22,7 @@ use crate::prerequisites::has;
 
 /// `coqc` also accepts a proof that rests on an axiom or is admitted, but then does not say this.
 const CLOSED: &str = "Closed under the global context";
+const MAKE: &str = "coq_makefile -f _CoqProject -o Makefile && MAKEFLAGS= make -j2";
 
 /// Whether Coq is installed. If not, the test says that it was skipped.
 pub fn installed() -> bool {
@@ -93,7 +94,7 @@ impl Export {
         let options = self.library["_CoqProject"].lines().filter(|line| line.starts_with("-arg "));
         coqc.args(options.flat_map(str::split_whitespace).filter(|&word| word != "-arg"));
         coqc.arg("-Q").arg(library).args(["Critpair", "-Q", ".", "Critpair", "Claim.v"]);
-        outcome(coqc.current_dir(scratch.path("")))
+        scratch.outcome(&mut coqc)
     }
 
     /// Coq proves the claim without axioms, and has no warning.
@@ -115,11 +116,11 @@ impl Export {
 
     /// A folder with the compiled library. It is named by a hash of the sources and of Coq's
     /// version, and appears whole, so all tests and later runs can share it.
-    fn built_library(&self) -> PathBuf {
+    pub fn built_library(&self) -> PathBuf {
         static VERSION: Mutex<Option<String>> = Mutex::new(None);
         // Holding the lock also keeps two tests from building at once.
         let mut version = VERSION.lock().unwrap_or_else(PoisonError::into_inner);
-        version.get_or_insert_with(|| outcome(Command::new("coqc").arg("--version")).out);
+        version.get_or_insert_with(|| Outcome::of(Command::new("coqc").arg("--version")).out);
         let mut hasher = DefaultHasher::new();
         (&*version, &self.library).hash(&mut hasher);
         let parent = Path::new(env!("CARGO_TARGET_TMPDIR"));
@@ -133,22 +134,11 @@ impl Export {
                 fs::create_dir_all(draft.path().join(path).parent().unwrap()).unwrap();
                 fs::write(draft.path().join(path), text).unwrap();
             }
-            let built = shell(draft.path(), "coq_makefile -f _CoqProject -o Makefile && make -j2");
+            let built = Outcome::of(Command::new("sh").args(["-c", MAKE]).current_dir(&draft));
             assert!(built.status == 0 && built.err.is_empty(), "{}{}", built.out, built.err);
             // Another process may have been first.
             assert!(fs::rename(draft.path(), &folder).is_ok() || folder.is_dir());
         }
         folder
     }
-}
-
-/// Runs a line of shell in `folder`.
-pub fn shell(folder: &Path, line: &str) -> Outcome {
-    outcome(Command::new("sh").args(["-c", line]).current_dir(folder).env_remove("MAKEFLAGS"))
-}
-
-fn outcome(command: &mut Command) -> Outcome {
-    let output = command.output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8_lossy(&b).into());
-    Outcome { status: output.status.code().unwrap_or(-1), out, err }
 }

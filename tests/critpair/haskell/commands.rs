@@ -159,7 +159,7 @@ fn ghc_agrees_with_each_witness() {
 
 #[test]
 fn without_ghc_the_verdicts_stand() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_critpair"));
+    let mut command = Command::new(crate::harness::CRITPAIR);
     let scratch = examples();
     command.args(["check", "Queue.hs", "--ghc"]).current_dir(scratch.path("")).env("PATH", "");
     let output = command.output().unwrap();

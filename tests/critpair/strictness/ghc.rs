@@ -78,7 +78,7 @@ fn ghc_takes_what_the_front_end_does_not_and_has_a_time_limit() {
 
 #[test]
 fn a_missing_ghc_is_a_clear_error() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_critpair"));
+    let mut command = Command::new(crate::harness::CRITPAIR);
     command.args(["strict", "--ghc", "Data.List.inits"]).env("PATH", Scratch::new().path(""));
     let output = command.output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::json;
 
 use super::{record, rules_used, run};
-use crate::harness::{Scratch, example, list, shared_cases};
+use crate::harness::{Scratch, example, has_terminal, list, shared_cases};
 use crate::prerequisites::skip;
 
 const FORK: &str = "syntax t ::= a | b | c | f(t) | g(t)\nrules\n(ab) f(a) -> b\n(ac) f(x) -> c\n(never) g(g(b)) -> g(g(b))";
@@ -177,21 +177,9 @@ fn the_graph_is_drawn_with_names_as_text() {
 fn the_progress_bar_shows_on_a_terminal_only() {
     let scratch = Scratch::with_examples(&["exceptions.ters"]);
     assert_eq!(scratch.run(&["test", "exceptions.ters", "--timeout", "0.5"]).err, "");
-    let mut script = Command::new("script");
-    script.args([
-        "-qec",
-        "stty cols 100; \"$CRITPAIR\" test exceptions.ters --timeout 1",
-        "/dev/null",
-    ]);
-    script
-        .env("CRITPAIR", env!("CARGO_BIN_EXE_critpair"))
-        .env("TERM", "xterm")
-        .env_remove("NO_COLOR");
-    match script.current_dir(scratch.path("")).output() {
-        Ok(shown) if shown.status.success() => {
-            assert!(String::from_utf8_lossy(&shown.stdout).contains(" discarded, seed "));
-        }
-        _ => skip("the `script` of util-linux"),
+    if has_terminal() {
+        let shown = scratch.on_terminal("", "test exceptions.ters --timeout 1");
+        shown.expect(0, &[" discarded, seed "]);
     }
 }
 

@@ -11,15 +11,19 @@ use std::time::{Duration, Instant};
 
 use critpair_certs::haskell::{Program, Property};
 use critpair_certs::notation::printable;
+use critpair_certs::{Certificate, Claim, Problem};
 use critpair_haskell::{Module, Rule, Translation, Unsupported};
 use critpair_induction::Unknown;
 use critpair_kernel::Theorem;
 use critpair_pragmas::Kind;
+use critpair_syntax::Diagnostic;
 use critpair_witness::Limits;
 
 use crate::arguments::Check;
+use crate::batch::Input;
 use crate::console::{self, Status, shown};
 use crate::source::{self, Unreadable};
+use crate::store;
 pub use report::Reporter;
 pub use witness::Shown;
 
@@ -49,8 +53,10 @@ pub struct Task {
 /// What became of one claim.
 pub struct Decision {
     property: Property,
-    outcome: Result<Theorem, Unknown>,
+    pub outcome: Result<Theorem, Unknown>,
     time: Duration,
+    /// Whether an earlier run's certificate saved the search.
+    reused: bool,
 }
 
 pub fn is_haskell(path: &Path) -> bool {
@@ -58,15 +64,15 @@ pub fn is_haskell(path: &Path) -> bool {
 }
 
 #[tracing::instrument(skip_all, fields(file = %shown(path)))]
-fn load(path: &Path) -> Result<Module, Unreadable> {
+fn load(path: &Path, warnings: fn(&Module) -> &[Diagnostic]) -> Result<Module, Unreadable> {
     let bytes = source::bytes(path, critpair_syntax::limits::FILE_BYTES)?;
-    source::located(path, Module::load(path, &bytes), Module::warnings)
+    source::located(path, Module::load(path, &bytes), warnings)
 }
 
 impl File {
     /// Reads a module and translates its rules. Prints the warnings about those that are `wanted`.
     pub fn read(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self, Unreadable> {
-        let module = load(path)?;
+        let module = load(path, Module::warnings)?;
         let subject = |(index, rule): (usize, &Rule)| Subject {
             rule: rule.clone(),
             translation: module.translate(index),
@@ -123,26 +129,41 @@ impl Subject {
 
 /// The translations of the rules that have one.
 pub fn translations(path: &Path) -> Result<Vec<Translation>, Unreadable> {
-    let module = load(path)?;
+    let module = load(path, |_| &[])?;
     Ok((0..module.rules().len()).filter_map(|rule| module.translate(rule).ok()).collect())
 }
 
-/// A task for each rule. A module without rules is no error, since it may come in a list of many.
-pub fn tasks(path: &Path, arguments: &Check) -> Result<Vec<Task>, Status> {
-    let mut properties = Property::ALL.to_vec();
+/// Whether `certificate` is about this rule. A proof about one sample, or a witness with an unknown
+/// instance, says nothing of it.
+pub fn decides(certificate: &Certificate, rule: &Translation) -> bool {
+    let programs = if certificate.proof.refutes() { &rule.samples } else { &rule.general };
+    programs.iter().any(|program| certificate.problem.program.as_ref() == Some(program))
+}
+
+/// A task for each rule that `is_dealt`. A module without rules is no error, since it may come in a list of many.
+pub fn tasks(
+    input: &Input,
+    arguments: &Check,
+    is_dealt: &mut dyn FnMut() -> bool,
+) -> Result<Vec<Task>, Status> {
+    let (path, mut properties) = (&input.path, Property::ALL.to_vec());
     properties
         .retain(|property| arguments.claim.as_ref().is_none_or(|kind| kind == property.name()));
-    let file =
-        Arc::new(File::read(path, |name| arguments.wants(name)).map_err(Unreadable::report)?);
+    if properties.is_empty() && input.is_found {
+        return Ok(Vec::new());
+    }
+    let mut file = File::read(path, |name| arguments.wants(name)).map_err(Unreadable::report)?;
     if properties.is_empty() {
         return Err(console::fail(format_args!(
             "{}:1:1: error: a Haskell module makes no claim of this kind\n  \
              hint: a rule claims preserves, reflects, total and improvement",
             shown(path)
         )));
-    } else if file.module.rules().is_empty() {
+    } else if file.module.rules().is_empty() && !input.is_found {
         console::complain(format_args!("{}:1:1: warning: the module has no RULES", shown(path)));
     }
+    file.subjects.retain(|_| is_dealt());
+    let file = Arc::new(file);
     let task = |index| Task { file: file.clone(), index, properties: properties.clone() };
     Ok((0..file.subjects.len()).map(task).collect())
 }
@@ -156,24 +177,45 @@ impl Task {
         &self.subject().rule.name
     }
 
-    pub fn decide(&self, timeout: Duration) -> Vec<Decision> {
+    /// The theorem of a certificate in `folder` that still decides the claim.
+    fn earlier(&self, folder: &Path, property: Property) -> Option<Theorem> {
+        let (subject, stem) = (self.subject(), source::stem(&self.file.path));
+        let translation = subject.translation.as_ref().ok().filter(|_| folder.is_dir())?;
+        subject.programs().find_map(|program| {
+            let problem = Problem { program: Some(program.clone()), ..Problem::default() };
+            store::earlier(folder, &stem, &problem, Claim::Haskell(property))
+                .filter(|theorem| decides(theorem.certificate(), translation))
+        })
+    }
+
+    pub fn decide(&self, arguments: &Check) -> Vec<Decision> {
         let Subject { rule, translation, .. } = self.subject();
         let decide = |&property: &Property| {
             let _span =
                 tracing::info_span!("check", rule = rule.name, claim = property.name()).entered();
             let start = Instant::now();
+            if let Some(theorem) =
+                (!arguments.fresh).then(|| self.earlier(&arguments.out, property)).flatten()
+            {
+                return Decision {
+                    property,
+                    outcome: Ok(theorem),
+                    time: start.elapsed(),
+                    reused: true,
+                };
+            }
             let outcome = match translation {
                 Ok(Translation { general, samples }) => critpair_induction::decide(
                     general,
                     samples,
                     property,
-                    start.checked_add(timeout),
+                    start.checked_add(arguments.timeout),
                 ),
                 Err(unsupported) => {
                     Err(Unknown { reason: printable(&unsupported.to_string()), lemma: None })
                 }
             };
-            Decision { property, outcome, time: start.elapsed() }
+            Decision { property, outcome, time: start.elapsed(), reused: false }
         };
         self.properties.iter().map(decide).collect()
     }
@@ -216,7 +258,7 @@ pub fn emit(path: &Path, arguments: &Check) -> Status {
 
 /// `critpair run`: the value of an expression, as far as it is defined.
 pub fn run(path: &Path, expression: &str) -> Status {
-    let program = match load(path).map(|module| module.expression(expression)) {
+    let program = match load(path, Module::warnings).map(|module| module.expression(expression)) {
         Ok(Ok(program)) => program,
         Ok(Err(unsupported)) => return console::fail(printable(&unsupported.to_string())),
         Err(unreadable) => return unreadable.report(),

@@ -61,9 +61,16 @@ impl Reporter {
         let (word, line) =
             summary.unwrap_or_else(|| (findings[0].verdict(), findings[0].verdict()));
         *self.tally.entry(word).or_default() += 1;
-        if arguments.json {
-            findings.iter().for_each(|finding| finding.record(task, summary.map(|s| s.0)).print());
-        } else {
+        let json = arguments.output.is_records();
+        for finding in &findings {
+            let (record, details) =
+                (finding.record(task, summary.map(|s| s.0)), finding.details(subject));
+            let sides = printable(&format!("{} = {}", subject.rule.left, subject.rule.right));
+            let details = format!("{sides}\n\n{}", details.join("\n"));
+            store.journal.add((&file.path, Some(&file.module)), &record, &details, None);
+            json.then(|| record.print());
+        }
+        if !json {
             let (place, name) = (file.place(&subject.rule), printable(&subject.rule.name));
             let is_limited = findings.iter().any(|finding| !finding.instances().is_empty());
             let limit =
@@ -75,7 +82,7 @@ impl Reporter {
         }
         if task.index + 1 == file.subjects.len() {
             let tally = std::mem::take(self).tally;
-            (!arguments.json).then(|| console::say(closing(task, &tally)));
+            (!json).then(|| console::say(closing(task, &tally)));
         }
         status
     }
@@ -103,8 +110,11 @@ fn body(subject: &Subject, findings: &[Finding]) -> String {
     for (index, finding) in findings.iter().enumerate() {
         let (claim, path) =
             (finding.decision.property.name(), finding.path.as_deref().unwrap_or(""));
+        let reused = if finding.decision.reused { " (from an earlier run)" } else { "" };
         lines.push(
-            format!("{claim:12} {:8} {}", finding.verdict(), printable(path)).trim_end().into(),
+            format!("{claim:12} {:8} {}{reused}", finding.verdict(), printable(path))
+                .trim_end()
+                .into(),
         );
         let is_twin =
             |other: &&Finding| other.witness.is_some() && other.witness == finding.witness;
@@ -184,7 +194,8 @@ impl Finding<'_> {
     }
 
     fn record(&self, task: &Task, summary: Option<&'static str>) -> Record {
-        let (Decision { property, outcome, time }, subject) = (self.decision, task.subject());
+        let (Decision { property, outcome, time, reused }, subject) =
+            (self.decision, task.subject());
         let record = match outcome {
             Ok(theorem) => Record::of_theorem(&task.file.path, String::new(), theorem, *time),
             Err(unknown) => Record {
@@ -206,6 +217,7 @@ impl Finding<'_> {
             witness: self.witness.as_ref().map(Shown::fields),
             line: Some(subject.rule.line),
             summary,
+            reused: *reused,
             instances: self.instances(),
             provisos: self.provisos(),
             warnings: subject.warnings.clone(),

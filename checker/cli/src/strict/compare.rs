@@ -98,7 +98,7 @@ fn pair(
         claims = record::claims(after, &relate(old, new, Instant::now() + time), archive);
     }
     let record = of_comparison(after, expressions, comparison, claims, start.elapsed());
-    match arguments.json {
+    match arguments.output.is_records() {
         true => Record { line: new.line, ..record.1 }.print(),
         false => console::say(text::function(&after.place(new.line), &record.1)),
     }

@@ -21,8 +21,10 @@ use critpair_proofs::text::count;
 use critpair_strictness::{Options, Report, Verdict, analyse};
 
 use crate::arguments::seconds;
+use crate::batch::files_below;
 use crate::console::{self, Status};
 use crate::haskell::is_haskell;
+use crate::output::Output;
 use crate::schedule;
 use crate::store::Store;
 pub use record::Details;
@@ -31,7 +33,7 @@ use workspace::Workspace;
 
 #[derive(Args)]
 pub struct Strict {
-    /// Haskell modules, then the functions or expressions to test [default: all that are exported].
+    /// Haskell modules or folders, then the functions or expressions to test [default: all that are exported].
     /// With --ghc, library functions such as Data.List.inits need no module
     #[arg(value_name = "MODULE.hs | FUNCTION", required_unless_present = "compare")]
     targets: Vec<String>,
@@ -54,9 +56,8 @@ pub struct Strict {
     /// How many functions to test at once, without --ghc [default: the number of cores]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Print one JSON object for each function
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 /// What became of one function.
@@ -97,8 +98,12 @@ impl Archive<'_> {
 }
 
 pub fn strict(arguments: &Strict) -> Status {
+    let targets = match with_modules_of_folders(&arguments.targets) {
+        Ok(targets) => targets,
+        Err(bad) => return bad,
+    };
     let (files, functions): (Vec<&str>, Vec<&str>) =
-        arguments.targets.iter().map(String::as_str).partition(|target| is_module(target));
+        targets.iter().map(String::as_str).partition(|target| is_module(target));
     let mut archive =
         Archive { store: arguments.out.as_deref().map(Store::new), status: Status::Fine };
     let status = if let [old, new] = &arguments.compare[..] {
@@ -112,6 +117,21 @@ pub fn strict(arguments: &Strict) -> Status {
         }))
     };
     status.unwrap_or_else(|status| status).max(archive.status)
+}
+
+/// A function may have the name of a folder. So a folder comes first, or has a `/`.
+fn with_modules_of_folders(targets: &[String]) -> Result<Vec<String>, Status> {
+    let (mut all, mut status) = (Vec::new(), Status::Fine);
+    for (place, target) in targets.iter().enumerate() {
+        if (place == 0 || target.contains('/')) && Path::new(target).is_dir() {
+            let files = files_below(target.as_ref(), |_| false, &mut status);
+            let modules = files.iter().filter(|path| is_haskell(path));
+            all.extend(modules.map(|path| path.to_string_lossy().into()));
+        } else {
+            all.push(target.clone());
+        }
+    }
+    (status == Status::Fine).then_some(all).ok_or(status)
 }
 
 fn is_module(target: &str) -> bool {
@@ -140,7 +160,7 @@ fn test_all(
         let record = record::of_report(&workspace, subject, &report, &tested.repairs, archive);
         let record =
             crate::record::Record { seconds: tested.time.as_micros() as f64 / 1e6, ..record };
-        match arguments.json {
+        match arguments.output.is_records() {
             true => record.print(),
             false => console::say(text::function(&workspace.place(subject.line), &record)),
         }
@@ -160,7 +180,7 @@ fn test_all(
             schedule::in_order(&subjects, schedule::jobs(arguments.jobs), work, deliver);
         }
     }
-    if !arguments.json && subjects.len() > 1 && !tally.is_empty() {
+    if !arguments.output.is_records() && subjects.len() > 1 && !tally.is_empty() {
         console::say(closing(&workspace, &tally));
     }
     Ok(status)

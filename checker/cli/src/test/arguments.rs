@@ -12,7 +12,9 @@ use critpair_syntax::Source;
 
 use crate::arguments::seconds;
 use crate::console::{self, Status, shown};
+use crate::output::Output;
 use crate::schedule;
+use crate::shard::Shard;
 
 /// The limits of a run that is given neither.
 const TESTS: u64 = 100_000;
@@ -26,9 +28,9 @@ const ENUMERATED_SIZE: usize = 40;
 /// More threads than this only take memory.
 const JOBS: usize = 256;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Test {
-    /// A source file with rules: .ters, .ari or .trs
+    /// A source file with rules (.ters, .ari or .trs), or a folder with such
     pub file: PathBuf,
     /// Decides every random choice [default: a new one each time]
     #[arg(long, value_name = "N")]
@@ -75,12 +77,14 @@ pub struct Test {
     /// Write the reduction graph of the failure, or else of a tested term, for Graphviz
     #[arg(long, value_name = "FILE")]
     pub dot: Option<PathBuf>,
-    /// Where a certificate goes
-    #[arg(long, value_name = "DIR", default_value = "critpair-out")]
-    pub out: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
+    /// Run only part I of N of the tests, counted from 1. All parts need the same --seed
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    pub shard: Option<Shard>,
+    /// Where a certificate goes. With this or --shard, any run is recorded there for `report` [default: critpair-out]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -207,7 +211,9 @@ impl Test {
             (None, None) if !is_finite => TESTS,
             _ => u64::MAX,
         };
-        options.tests = program.totals().last().map_or(tests, |&all| tests.min(all));
+        let shard = self.shard.unwrap_or_default();
+        options.tests = shard.share(program.totals().last().map_or(tests, |&all| tests.min(all)));
+        options.stride = (shard.number.get() - 1, shard.of.get());
         options.timeout = self.timeout.or(self.tests.is_none().then_some(TIMEOUT));
         // Every reader of JSON can hold a seed of this size.
         options.seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());

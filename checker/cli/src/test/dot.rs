@@ -9,7 +9,7 @@ use critpair_interpreter::{Interpreter, Term};
 
 use super::fork::label;
 use crate::console::{self, Status, shown};
-use crate::store::write_whole;
+use crate::writing::write_whole;
 
 const HEADER: &str = "digraph";
 /// The terms that are drawn, beside those of the two traces. A larger picture is no use.
@@ -50,7 +50,7 @@ pub fn write(
     let traces = fork.iter().flat_map(|fork| &fork.branches).flat_map(|branch| &branch.steps);
     let start = fork.map(|fork| fork.term).or_else(|| sample(system, options));
     let graph = Graph::explore(system, start.into_iter().chain(traces.map(|step| step.result)));
-    match write_whole(path, &graph.text(system, fork), true) {
+    match write_whole(path, graph.text(system, fork).as_bytes(), true) {
         Ok(()) => Status::Fine,
         Err(error) => {
             console::fail(format_args!("{}: error: cannot write the graph: {error}", shown(path)))

@@ -6,16 +6,19 @@ mod fork;
 mod progress;
 mod summary;
 
-use std::time::Instant;
+use std::{path::Path, time::Instant};
 
 use critpair_certs::{Certificate, Claim, Divergence, Problem, Proof, Separation, Sort};
-use critpair_forks::{Fork, Options, Random, System};
+use critpair_forks::{Fork, Random, System};
 use critpair_interpreter::{Interpreter, Program, Term};
 use critpair_kernel::Theorem;
-use critpair_proofs::text::indent;
+use critpair_proofs::text::{count, indent};
 use critpair_syntax::Source;
 
+use crate::batch::{self, Input};
 use crate::console::{self, Status, shown};
+use crate::haskell::is_haskell;
+use crate::journal::Tests;
 use crate::record::Record;
 use crate::source::{self, Unreadable};
 use crate::store::{Store, acceptance};
@@ -25,9 +28,26 @@ use progress::Progress;
 pub use summary::Summary;
 
 pub fn test(arguments: &Test) -> Status {
+    if arguments.file.is_dir() && arguments.dot.is_some() {
+        return console::fail("critpair: error: --dot is for one file, and not a folder");
+    }
+    let store = &mut Store::new(arguments.out.as_deref().unwrap_or(Path::new("critpair-out")));
+    let mut status = Status::Fine;
+    let inputs = batch::inputs(std::slice::from_ref(&arguments.file), &mut status);
+    let systems = inputs.into_iter().filter(|input| !input.is_found || !is_haskell(&input.path));
+    let tested = systems.filter_map(|Input { path, is_found }| {
+        test_file(&Test { file: path, ..arguments.clone() }, is_found, store)
+    });
+    let nothing = || console::fail("critpair: error: no file in that folder has a `rules` block");
+    tested.max().unwrap_or_else(nothing).max(status)
+}
+
+/// `None` for a file that was found in a folder and has no rules to test.
+fn test_file(arguments: &Test, is_found: bool, store: &mut Store) -> Option<Status> {
     let start = Instant::now();
     let outcome = match source::read_calculus(&arguments.file) {
-        Ok(source) => run(arguments, &source, start),
+        Ok(source) if is_found && !source.claims_confluence => return None,
+        Ok(source) => run(arguments, &source, store, start),
         Err(Unreadable { unsupported: Some(reason), .. }) => {
             let record =
                 Record { reason: Some(reason.clone()), ..record(arguments, "unknown", start) };
@@ -36,10 +56,15 @@ pub fn test(arguments: &Test) -> Status {
         }
         Err(unreadable) => Err(unreadable.report()),
     };
-    outcome.unwrap_or_else(|bad| bad)
+    Some(outcome.unwrap_or_else(|bad| bad))
 }
 
-fn run(arguments: &Test, source: &Source, start: Instant) -> Result<Status, Status> {
+fn run(
+    arguments: &Test,
+    source: &Source,
+    store: &mut Store,
+    start: Instant,
+) -> Result<Status, Status> {
     let file = shown(&arguments.file);
     if !source.claims_confluence {
         return Err(console::fail(format_args!(
@@ -49,7 +74,7 @@ fn run(arguments: &Test, source: &Source, start: Instant) -> Result<Status, Stat
     }
     let program = Program::new(&source.calculus, arguments.plan(source)?);
     let (system, options) = (&mut Interpreter::new(&program), arguments.options(&program));
-    require_terms(arguments, &program, system, &options)?;
+    require_terms(arguments, &program, system)?;
     arguments.dot.as_deref().map(dot::require_replaceable).transpose()?;
 
     let mut progress = Progress::new(&options);
@@ -59,7 +84,7 @@ fn run(arguments: &Test, source: &Source, start: Instant) -> Result<Status, Stat
 
     let summary = Summary::new(arguments, &options, &program, system, &report);
     let (mut record, mut paragraphs, mut status) = match &report.fork {
-        Some(fork) => failure(arguments, source, system, fork, start),
+        Some(fork) => failure(arguments, source, store, system, fork, start),
         None if report.tally.passed > 0 => {
             (record(arguments, "passed", start), vec![], Status::Fine)
         }
@@ -75,6 +100,19 @@ fn run(arguments: &Test, source: &Source, start: Instant) -> Result<Status, Stat
     if let Some(path) = &arguments.dot {
         status = status.max(dot::write(path, system, report.fork.as_ref(), &options));
     }
+    if arguments.out.is_some() || arguments.shard.is_some() || record.certificate.is_some() {
+        let (seed, tally) = (options.seed, &report.tally);
+        let counts = format!(
+            "{}, with the seed {seed}: {} passed, {} discarded.",
+            count(tally.tests() as usize, "test"),
+            tally.passed,
+            tally.discarded
+        );
+        let tests =
+            Tests { shard: arguments.shard.unwrap_or_default(), seed, passed: tally.passed };
+        let details = [&paragraphs[..], &[counts]].concat().join("\n\n");
+        store.journal.add((&arguments.file, None), &record, &details, Some(tests));
+    }
     paragraphs.extend(summary.paragraphs());
     let warnings = summary.warnings();
     record.testing = Some(summary);
@@ -89,7 +127,6 @@ fn require_terms(
     arguments: &Test,
     program: &Program,
     system: &mut Interpreter,
-    options: &Options,
 ) -> Result<(), Status> {
     let file = shown(&arguments.file);
     let message = match &arguments.term {
@@ -107,7 +144,9 @@ fn require_terms(
             "{file}:1:1: error: the grammar has no term to test\n  \
              hint: add a constant. Variables count only under a binder, or with --free-variables"
         ),
-        None if options.tests == 0 => format!("{file}: error: no term is as small as --size"),
+        None if program.totals().last() == Some(&0) => {
+            format!("{file}: error: no term is as small as --size")
+        }
         None => return Ok(()),
     };
     Err(console::fail(message))
@@ -122,6 +161,7 @@ fn record(arguments: &Test, verdict: &'static str, start: Instant) -> Record {
 fn failure(
     arguments: &Test,
     source: &Source,
+    store: &mut Store,
     system: &mut Interpreter,
     fork: &Fork<Term>,
     start: Instant,
@@ -130,7 +170,7 @@ fn failure(
     match certify(source, system, fork) {
         Ok(theorem) => {
             let (certificate, stem) = (theorem.certificate(), source::stem(&arguments.file));
-            let (path, status) = Store::new(&arguments.out).save(&stem, certificate);
+            let (path, status) = store.save(&stem, certificate);
             paragraphs.push(acceptance(path.as_deref()));
             let record = Record::of_theorem(&arguments.file, stem, &theorem, start.elapsed());
             let certificate = path.map(|path| path.to_string_lossy().into());
@@ -179,7 +219,7 @@ fn certify(
 }
 
 fn print(arguments: &Test, record: &Record, paragraphs: &[String]) {
-    if arguments.json {
+    if arguments.output.is_records() {
         return record.print();
     }
     let (file, body) = (shown(&arguments.file), indent(&paragraphs.join("\n\n")));

@@ -1,9 +1,9 @@
-//! A progress bar on standard error, if that is a terminal.
+//! The progress of a run of tests.
 
 use std::time::{Duration, Instant};
 
 use critpair_forks::{Options, Tally};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 /// The bar's full length.
 const WHOLE: f64 = 1_000.0;
@@ -19,10 +19,7 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let style =
-            ProgressStyle::with_template("{bar:30} {wide_msg}").expect("the template is valid");
-        let bar = ProgressBar::new(WHOLE as u64).with_style(style);
-        let bar = bar.with_finish(ProgressFinish::AndClear);
+        let bar = crate::progress::bar(WHOLE as u64, "{bar:30} {wide_msg}");
         Self { bar, options, start: Instant::now(), due: REDRAW }
     }
 

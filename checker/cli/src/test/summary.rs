@@ -110,7 +110,8 @@ impl Summary {
                 .map(|rule| rule.0.clone())
                 .collect(),
             fired,
-            enumerated_size: (!program.totals().is_empty()).then_some(sizes),
+            enumerated_size: (!program.totals().is_empty() && options.stride.1 == 1)
+                .then_some(sizes),
             failure,
         }
     }

@@ -88,7 +88,10 @@ fn document(text: &str, file: &File, notations: Notations) -> Result<Document> {
     let claims = improvements.chain(confluence).collect();
     let evaluation = file.header(&[Block::Evaluation]).is_some();
     let kind = Kind::Blocks { evaluation, rules: confluence.is_some() };
-    Ok(Document { problem, claims, warnings, format: Format::Ters, kind, notations })
+    let breaks = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
+    let starts = file.block(Block::Refinement)?.into_iter().map(|rule| rule.name.span.start);
+    let lines = starts.map(|start| 1 + breaks.partition_point(|&end| end < start)).collect();
+    Ok(Document { problem, claims, warnings, format: Format::Ters, kind, notations, lines })
 }
 
 fn require_evaluation_grammars(problem: &Problem, header: Span) -> Result<()> {
