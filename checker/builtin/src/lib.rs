@@ -2,6 +2,16 @@
 //!
 //! It joins the front end of `critpair-haskell` to the machine of `critpair-witness`, and needs as
 //! much stack as the former.
+//!
+//! ```
+//! use critpair_oracle::Oracle;
+//!
+//! let source = br#"module M where
+//! twice x = x ++ x"#;
+//! let module = critpair_haskell::Module::load("M.hs".as_ref(), source).unwrap();
+//! let exports = critpair_builtin::Builtin::new(&module).exports().unwrap();
+//! assert_eq!((&exports[0].expression[..], exports[0].line), ("twice", Some(2)));
+//! ```
 
 mod blame;
 mod confirm;

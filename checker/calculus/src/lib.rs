@@ -2,6 +2,13 @@
 //! is plain data, for testing. What the kernel can certify is a [`critpair_certs::Problem`].
 //!
 //! The crate is internal to critpair.
+//!
+//! ```
+//! use critpair_syntax::{Format, Source};
+//!
+//! let calculus = Source::parse(Format::Cops, b"(VAR x) (RULES f(x) -> a)").unwrap().calculus;
+//! assert_eq!((calculus.symbols.len(), calculus.rules.len()), (2, 1));
+//! ```
 
 mod first_order;
 mod higher_order;

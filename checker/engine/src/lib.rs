@@ -1,8 +1,19 @@
 //! The rewriting engine behind the searches. Nothing here is trusted, and the kernel shares none
 //! of it.
+//! The crate is internal to critpair.
 //!
 //! Functions recurse on terms that are at most a few times [`MAX_DEPTH`] deep, and need a stack
 //! of [`STACK_BYTES`] for the deepest.
+//!
+//! ```
+//! use critpair_engine::{Scope, Stop, run};
+//! use critpair_syntax::{Format, parse};
+//!
+//! let document = parse(Format::Cops, b"(VAR x) (RULES f(s(x)) -> f(x)  f(z) -> z)").unwrap();
+//! let term = document.term("f(s(s(z)))", true).unwrap().term;
+//! let run = run(&document.problem, Scope::Anywhere, &term, 100);
+//! assert_eq!((run.steps.len(), run.stop), (3, Stop::NormalForm));
+//! ```
 
 mod bank;
 mod binding;

@@ -3,6 +3,17 @@
 //! One GHCi process interprets the user's module, beside the three modules in `haskell/`. Template
 //! Haskell describes the types, and compiles each plan into a table of functions and constructors.
 //! A loop then builds terms from that table, so that nothing is compiled for an observation.
+//!
+//! ```no_run
+//! use std::time::Duration;
+//!
+//! use critpair_oracle::Oracle;
+//!
+//! let mut ghc = critpair_ghc::Ghc::start(Some("Queue.hs".as_ref()), Duration::from_secs(10)).unwrap();
+//! for export in ghc.exports().unwrap() {
+//!     println!("{}", export.expression);
+//! }
+//! ```
 
 mod declarations;
 mod evaluator;

@@ -4,6 +4,14 @@
 //! `infer` and `specialise`. The last three run on demand, from the rule outwards.
 //!
 //! They recurse on syntax. Modules as deeply nested as [`limits`] allows need 256 MiB of stack.
+//!
+//! ```
+//! let source = br#"module M where
+//! {-# RULES "and" forall b. b && False = False #-}"#;
+//! let module = critpair_haskell::Module::load("M.hs".as_ref(), source).unwrap();
+//! assert_eq!(module.rules()[0].left, "b && False");
+//! assert_eq!(module.translate(0).unwrap().general[0].equations.len(), 1);
+//! ```
 
 mod components;
 mod describe;
@@ -123,6 +131,14 @@ impl Module {
     /// The module's name.
     pub fn name(&self) -> &str {
         &self.catalogue.world.units[self.catalogue.world.main].name
+    }
+
+    /// The name and the text of each module that was read from beside it.
+    pub fn siblings(&self) -> impl Iterator<Item = (&str, &str)> {
+        let world = &self.catalogue.world;
+        let units = world.units.iter().enumerate();
+        let others = units.filter(|(index, unit)| *index != world.main && !unit.library);
+        others.map(|(_, unit)| (&*unit.name, &unit.text[..]))
     }
 
     /// Its own rules, in source order.

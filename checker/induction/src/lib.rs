@@ -3,6 +3,18 @@
 //!
 //! Each stage gets a fixed amount of work, so a search finds the same certificate on every machine
 //! unless the deadline stops it.
+//!
+//! ```
+//! use critpair_certs::haskell::Property;
+//!
+//! let source = br#"module M where
+//! {-# RULES "and" forall b. b && False = False #-}"#;
+//! let module = critpair_haskell::Module::load("M.hs".as_ref(), source).unwrap();
+//! let rule = module.translate(0).unwrap();
+//! let decide = |property| critpair_induction::decide(&rule.general, &rule.samples, property, None);
+//! assert_eq!(decide(Property::Preserves).unwrap().verdict(), "proved");
+//! assert_eq!(decide(Property::Reflects).unwrap().verdict(), "refuted");
+//! ```
 
 mod accumulator;
 mod arithmetic;

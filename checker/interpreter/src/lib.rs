@@ -4,6 +4,17 @@
 //! The engine of the provers keeps every term and works on terms with metavariables. This one works
 //! on millions of small concrete terms, and forgets them between tests. It recurses on terms, whose
 //! size it bounds, so it needs a stack of 64 MiB.
+//!
+//! ```
+//! use critpair_interpreter::{Interpreter, Plan, Program};
+//! use critpair_syntax::{Format, Source};
+//!
+//! let calculus = &Source::parse(Format::Cops, b"(RULES a -> b  a -> c)").unwrap().calculus;
+//! let program = Program::new(calculus, Plan::new(calculus));
+//! let mut interpreter = Interpreter::new(&program);
+//! let report = critpair_forks::test(&mut interpreter, &Default::default(), |_| {});
+//! assert_eq!(interpreter.show(report.fork.unwrap().term), "a");
+//! ```
 
 mod generation;
 mod plan;

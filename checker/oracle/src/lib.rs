@@ -3,6 +3,21 @@
 //! The test makes every choice itself: types, arguments, and what to look at. An [`Oracle`] only
 //! describes a module, and its [`Evaluator`] only runs terms. So the built-in evaluator and GHC
 //! get the same questions.
+//!
+//! ```
+//! use critpair_oracle::{Failure, Oracle};
+//!
+//! /// The exports whose types have a constraint, by either implementation.
+//! fn overloaded(oracle: &mut dyn Oracle) -> Result<Vec<String>, Failure> {
+//!     let mut found = Vec::new();
+//!     for export in oracle.exports()? {
+//!         if !oracle.signature(&export.expression)?.context.is_empty() {
+//!             found.push(export.expression);
+//!         }
+//!     }
+//!     Ok(found)
+//! }
+//! ```
 
 mod plan;
 mod types;

@@ -3,6 +3,15 @@
 //! A rule is read as GHC's simplifier reads it: it rewrites any subterm that matches its left side,
 //! types included, and lambdas are applied. Definitions are not inlined. The searches are bounded,
 //! and are silent where they reach a bound, so each warning comes with the term that shows it.
+//!
+//! ```
+//! let source = br#"module M where
+//! {-# RULES "swap" forall a b. a && b = b && a #-}"#;
+//! let module = critpair_haskell::Module::load("M.hs".as_ref(), source).unwrap();
+//! let program = &module.translate(0).unwrap().general[0];
+//! let warnings = critpair_pragmas::warnings(&[(&module.rules()[0], program)]);
+//! assert_eq!(warnings[0].kind.name(), "loop");
+//! ```
 
 mod import;
 mod loops;

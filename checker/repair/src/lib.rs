@@ -3,6 +3,16 @@
 //! [`candidates`] looks only at syntax, so a candidate may change the function's meaning or fail
 //! to type. [`relate`] asks the rule verifier how two versions differ. Both need the stack that
 //! the Haskell front end needs.
+//!
+//! ```
+//! use critpair_oracle::{Construct, Site};
+//!
+//! let source = "module M where\nswap (a, b) = (b, a)\n";
+//! let (file, text) = ("M.hs".into(), "(a, b)".into());
+//! let site = Site { file, line: 2, column: 6, construct: Construct::Pattern, text };
+//! let repairs = critpair_repair::candidates("M.hs".as_ref(), source, &[site]);
+//! assert!(repairs[0].diff.contains("+swap ~(a, b) = (b, a)"));
+//! ```
 
 mod forcing;
 mod lazy;

@@ -3,6 +3,20 @@
 //! A function is least strict if, for each partial input, it yields the greatest lower bound of
 //! what it yields for the total inputs above that one (Chitil, *StrictCheck*, 2006). [`analyse`]
 //! looks for inputs where it yields less. `docs/strictness.md` describes the method.
+//!
+//! ```
+//! use critpair_strictness::{Options, Source, Verdict, analyse};
+//!
+//! let source = br#"module M where
+//! never :: Bool -> Bool
+//! never b = b && False"#;
+//! let module = critpair_haskell::Module::load("M.hs".as_ref(), source).unwrap();
+//! let mut oracle = critpair_builtin::Builtin::new(&module);
+//! let options = Options { depth: 3, deadline: None };
+//! let report = analyse(&mut oracle, None, &Source::default(), "never", options).unwrap();
+//! assert_eq!(report.verdict(), Verdict::TooStrict);
+//! assert_eq!(report.findings[0].examples[0].proposed, "False");
+//! ```
 
 mod analysis;
 mod bound;

@@ -1,8 +1,20 @@
 //! The search for termination proofs and loops in first-order systems. Nothing here is trusted: the
 //! evidence goes to the kernel.
+//! The crate is internal to critpair.
 //!
 //! An *effort* is a factor on limits of counted work, so an answer is the same on every machine
 //! unless the bank's alarm stops the search. Effort 1 takes some tens of milliseconds at most.
+//!
+//! ```
+//! use critpair_engine::{Bank, Budget};
+//! use critpair_syntax::{Format, parse};
+//! use critpair_termination::{System, prove};
+//!
+//! let problem = &parse(Format::Cops, b"(VAR x) (RULES f(f(x)) -> f(g(f(x))))").unwrap().problem;
+//! let (bank, rule) = (&mut Bank::new(Budget::until(None)), &problem.rules[0]);
+//! let rules = &[[&rule.left, &rule.right].map(|side| bank.import(problem, side))];
+//! assert!(prove(bank, &System { problem, rules, strict: 1, active: None }, 1).is_some());
+//! ```
 
 mod definitions;
 mod graph;

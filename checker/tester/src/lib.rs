@@ -1,7 +1,25 @@
 //! Counterexamples to improvement: closed terms that get worse by one refinement step.
+//! The crate is internal to critpair.
 //!
 //! Terms that hold a redex are enumerated by size, generated at random, and bred from those that
 //! ran. Each is run before and after the step, and the first that gets worse is shrunk.
+//!
+//! ```
+//! use critpair_certs::Label;
+//! use critpair_engine::{Bank, Budget, Grammar, Rule, RuleSet};
+//! use critpair_syntax::{Format, parse};
+//! use critpair_tester::{Effort, Tester};
+//!
+//! let source = "syntax t ::= a | wait(t)\nvalues V ::= a\ncontexts E ::= □\n\
+//!               evaluation\n(wait) wait(M) -> M\nrefinement\n(slower) a => wait(a)";
+//! let problem = &parse(Format::Ters, source.as_bytes()).unwrap().problem;
+//! let bank = &mut Bank::new(Budget::until(None));
+//! let grammar = Grammar::new(bank, problem);
+//! let evaluation = RuleSet::import(bank, problem, &problem.evaluation, Label::Evaluation);
+//! let rule = Rule::import(bank, problem, &problem.refinement[0], Label::Refinement(0));
+//! let effort = Effort { work: 100_000, steps: 20, size: 8 };
+//! assert!(Tester::new(bank, &grammar, &evaluation).fails(bank, &rule, effort));
+//! ```
 
 mod archive;
 mod enumeration;
