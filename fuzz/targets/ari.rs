@@ -1,0 +1,7 @@
+//! The reader of ARI.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| critpair_fuzz::read(
+    critpair_syntax::Format::Ari,
+    bytes
+));
