@@ -57,7 +57,7 @@ fn row(
     refusals: &mut Refusals,
 ) -> Vec<String> {
     let mut check = Command::new(CRITPAIR);
-    check.args(["check", "--json", "--timeout", "2", "--out"]).arg(scratch).args(files);
+    check.args(["check", "--fresh", "--json", "--timeout", "2", "--out"]).arg(scratch).args(files);
     if group == "termination" {
         check.args(["--claim", "termination"]);
     }

@@ -17,7 +17,7 @@ fn table(scratch: &Path, files: BTreeSet<PathBuf>) {
     for file in files {
         let check = || {
             let mut command = Command::new(CRITPAIR);
-            command.arg("check").arg(&file).arg("--out").arg(scratch);
+            command.args(["check", "--fresh"]).arg(&file).arg("--out").arg(scratch);
             command
         };
         let records = measure::records(check().arg("--json"));

@@ -12,6 +12,8 @@ mod peer;
 mod problem_set;
 mod quickcheck;
 mod rules;
+mod scaling;
+mod size;
 mod states;
 mod strictness;
 mod termination;
@@ -66,7 +68,7 @@ fn answers(folder: &str) -> Option<(PathBuf, Vec<Vec<String>>)> {
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let parts: [(&str, Part); 14] = [
+    let parts: [(&str, Part); 16] = [
         ("examples", examples::run),
         ("peer", peer::run),
         ("confluence", confluence::first_order),
@@ -81,6 +83,8 @@ fn main() {
         ("quickcheck", quickcheck::run),
         ("states", states::run),
         ("memory", memory::run),
+        ("scaling", scaling::run),
+        ("size", size::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|part| part == name) {

@@ -37,7 +37,7 @@ pub fn files(folder: &str) -> Vec<PathBuf> {
 
 pub fn check(scratch: &Path, file: &Path, claim: &str, timeout: &str) -> Outcome {
     let mut check = Command::new(CRITPAIR);
-    check.args(["check", "--json", "--claim", claim, "--timeout", timeout, "--out"]);
+    check.args(["check", "--fresh", "--json", "--claim", claim, "--timeout", timeout, "--out"]);
     let (output, seconds, mebibytes) = measure::observed(check.arg(scratch).arg(file));
     let record = serde_json::from_str(&output).expect("one record");
     Outcome { file: file.into(), record, seconds, mebibytes }

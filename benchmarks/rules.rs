@@ -18,7 +18,7 @@ pub fn run(scratch: &Path) {
     let mut all = Vec::new();
     for (file, rows) in by_file {
         let mut check = Command::new(CRITPAIR);
-        check.args(["check", "--json", "--out"]).arg(scratch).arg(folder.join(file));
+        check.args(["check", "--fresh", "--json", "--out"]).arg(scratch).arg(folder.join(file));
         let records = measure::records(&mut check);
         let of_rule =
             |row: &[String]| records.iter().filter(|r| r["name"] == row[1]).cloned().collect();
@@ -90,7 +90,7 @@ fn loading(scratch: &Path) {
     let mut read = Command::new(CRITPAIR);
     read.arg("run").arg(&path).arg("()");
     let mut check = Command::new(CRITPAIR);
-    check.args(["check", "--claim", "preserves", "--out"]).arg(scratch).arg(&path);
+    check.args(["check", "--fresh", "--claim", "preserves", "--out"]).arg(scratch).arg(&path);
     println!("| 5,000 lines | ms | Peak MiB |\n|---|---|---|");
     for (name, command) in [("read", read), ("read, translate all of it, prove one rule", check)] {
         let memory = measure::memory(&command);
