@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use critpair_bundle::{Files, Project, SUMS};
-use critpair_certs::notation::printable;
 use critpair_report::{Entry, Finding, summary, verdicts};
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +72,7 @@ pub fn bundle(Bundle { folders, out, citation }: &Bundle) -> Status {
     let bytes = match pack(&items, &mut entries, citation) {
         Ok(bytes) => bytes,
         Err(error) => {
-            let reason = Vec::from_iter(error.to_string().lines().map(printable)).join("\n");
+            let reason = console::lines(&error.to_string());
             return console::fail(format_args!(
                 "{}: error: cannot make the bundle: {reason}",
                 shown(out)

@@ -61,3 +61,8 @@ pub fn fail(text: impl Display) -> Status {
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
+
+/// A message that is safe to send to a terminal, with its line breaks.
+pub fn lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}

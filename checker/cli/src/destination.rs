@@ -12,7 +12,7 @@ use critpair_proofs::export::File;
 use sha2::{Digest, Sha256};
 
 use crate::console::shown;
-use crate::writing::write_whole;
+use crate::writing::write_with_folders;
 
 const LEDGER: &str = ".critpair-export";
 const LEDGER_TITLE: &str = "# The files that critpair export wrote here, and may replace.";
@@ -77,7 +77,8 @@ pub fn write(folder: &Path, files: &[File], claim: &str) -> Result<Vec<bool>, Fa
     }
     for (file, &state) in files.iter().zip(&found).filter(|(_, state)| **state != Found::Same) {
         let path = folder.join(&file.path);
-        put(&path, &file.text, state == Found::Outdated).map_err(at(&path))?;
+        write_with_folders(&path, file.text.as_bytes(), state == Found::Outdated)
+            .map_err(at(&path))?;
     }
     // Files that only an earlier export needed stay, built as they are, for the next of that kind.
     let others =
@@ -152,11 +153,5 @@ fn read_ledger(path: &Path) -> Result<BTreeSet<String>, Failure> {
 
 fn write_ledger(folder: &Path, entries: &BTreeSet<String>) -> Result<(), Failure> {
     let text = entries.iter().fold(format!("{LEDGER_TITLE}\n"), |text, entry| text + entry + "\n");
-    put(&folder.join(LEDGER), &text, true).map_err(at(folder))
-}
-
-/// Writes a file whole or not at all.
-fn put(path: &Path, text: &str, replace: bool) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    write_whole(path, text.as_bytes(), replace)
+    write_with_folders(&folder.join(LEDGER), text.as_bytes(), true).map_err(at(folder))
 }

@@ -17,7 +17,7 @@ use crate::console::{self, shown};
 use crate::record::Record;
 use crate::shard::Shard;
 use crate::store::escape;
-use crate::writing::write_whole;
+use crate::writing::write_with_folders;
 
 pub const FOLDER: &str = ".critpair";
 pub const SOURCE: &str = "source";
@@ -151,6 +151,5 @@ fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.is_file() && read_at_most(path, bytes.len()).is_ok_and(|old| old == bytes) {
         return Ok(());
     }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    write_whole(path, bytes, true)
+    write_with_folders(path, bytes, true)
 }

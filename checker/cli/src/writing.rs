@@ -9,8 +9,7 @@ use crate::console::{self, Status, shown};
 pub fn write_product(path: &Path, bytes: &[u8], is_own: impl FnOnce(&Path) -> bool) -> Status {
     let is_replaceable =
         path.is_file() && (path.metadata().is_ok_and(|m| m.len() == 0) || is_own(path));
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    match folder.and_then(|()| write_whole(path, bytes, is_replaceable)) {
+    match write_with_folders(path, bytes, is_replaceable) {
         Ok(()) => Status::Fine,
         Err(error) if error.kind() == ErrorKind::AlreadyExists && path.exists() => {
             console::fail(format_args!(
@@ -33,6 +32,12 @@ pub fn write_whole(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
     file.as_file_mut().write_all(bytes)?;
     let outcome = if replace { file.persist(path) } else { file.persist_noclobber(path) };
     outcome.map(drop).map_err(|failure| failure.error)
+}
+
+/// The same, after making the folders that lead to it.
+pub fn write_with_folders(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    write_whole(path, bytes, replace)
 }
 
 /// A file in `folder` that gets its name once it is whole.

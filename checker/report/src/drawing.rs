@@ -63,12 +63,19 @@ pub struct Drawing {
 
 type Lines = Vec<Vec<(String, Redex)>>;
 
-/// `text` in pieces, each inside the same ones of the `redexes`.
-pub fn pieces(text: &str, redexes: [Option<&Range<usize>>; 2]) -> Vec<(String, Redex)> {
-    wrapped(text, redexes, usize::MAX).concat()
+/// For a run that is not drawn: each term in pieces, after the arrow and label that lead to it.
+pub fn rows(run: &Run) -> impl Iterator<Item = (Option<String>, Vec<(String, Redex)>)> {
+    run.terms.iter().enumerate().map(|(place, term)| {
+        let before = place.checked_sub(1).map(|before| &run.arrows[before]);
+        let arrow =
+            before.map(|a| format!("{} {}", if a.is_refinement { '⇒' } else { '→' }, a.label));
+        let redex = run.arrows.get(place).and_then(|arrow| arrow.redex.as_ref());
+        (arrow, wrapped(term, [redex, None], usize::MAX).concat())
+    })
 }
 
-/// The same in lines of at most so many `columns`, which end at a space where that is possible.
+/// `text` in pieces, each inside the same ones of the `redexes`. Its lines have at most so many
+/// `columns`, and end at a space where that is possible.
 fn wrapped(text: &str, redexes: [Option<&Range<usize>>; 2], columns: usize) -> Lines {
     let (mut lines, mut line, mut used, mut start) = (Vec::new(), Vec::new(), 0, 0);
     for word in text.split_inclusive(' ') {

@@ -112,12 +112,12 @@ impl Workspace {
     /// Reports a function that cannot be tested through the user's mistake.
     pub fn refuse(&self, subject: &Export, why: &str) -> Status {
         let (place, name) = (self.place(subject.line), printable(&subject.expression));
-        console::fail(format_args!("{place}: error: `{name}`: {}", lines(why)))
+        console::fail(format_args!("{place}: error: `{name}`: {}", console::lines(why)))
     }
 
     fn fail(&self, failure: Failure) -> Status {
         let (Failure::Invalid(why) | Failure::Unable(why)) = failure;
-        console::fail(format_args!("{}: error: {}", self.place(None), lines(&why)))
+        console::fail(format_args!("{}: error: {}", self.place(None), console::lines(&why)))
     }
 }
 
@@ -127,9 +127,4 @@ pub fn expression(text: &str) -> String {
     let is_symbol = |c: char| "!#$%&*+./<=>?@\\^|-~:".contains(c);
     let is_operator = text.ends_with(is_symbol) && !text.contains([' ', '(']);
     if is_operator { format!("({text})") } else { text.into() }
-}
-
-/// A message that is safe to send to a terminal, with its line breaks.
-pub fn lines(text: &str) -> String {
-    text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }

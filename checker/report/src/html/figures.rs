@@ -14,26 +14,15 @@ const LEAST_SCALE: f64 = 0.6;
 pub const MARKERS: &str = r#"<svg id="markers" aria-hidden="true"><defs><marker id="tip" viewBox="0 0 10 10" refX="7" refY="5" markerWidth="11" markerHeight="11" markerUnits="userSpaceOnUse" orient="auto"><path d="M1 1L9 5L1 9Z"/></marker></defs></svg>"#;
 
 pub fn run(run: &Run) -> String {
-    let row = |(place, term): (usize, &String)| {
-        let redex = run.arrows.get(place).and_then(|arrow| arrow.redex.as_ref());
-        let pieces =
-            drawing::pieces(term, [redex, None]).into_iter().map(|(text, redex)| match redex {
-                0 => escape(&text),
-                _ => format!("<mark>{}</mark>", escape(&text)),
-            });
-        let before = place.checked_sub(1).map(|before| &run.arrows[before]);
-        let arrow = before
-            .map(|a| format!("{} {}", if a.is_refinement { '⇒' } else { '→' }, escape(&a.label)));
-        format!(
-            "<tr><th>{}</th><td>{}</td></tr>\n",
-            arrow.unwrap_or_default(),
-            String::from_iter(pieces)
-        )
-    };
-    format!(
-        "<table class=\"run\">\n{}</table>\n",
-        String::from_iter(run.terms.iter().enumerate().map(row))
-    )
+    let rows = drawing::rows(run).map(|(arrow, pieces)| {
+        let term = pieces.into_iter().map(|(text, redex)| match redex {
+            0 => escape(&text),
+            _ => format!("<mark>{}</mark>", escape(&text)),
+        });
+        let arrow = escape(&arrow.unwrap_or_default());
+        format!("<tr><th>{arrow}</th><td>{}</td></tr>\n", String::from_iter(term))
+    });
+    format!("<table class=\"run\">\n{}</table>\n", String::from_iter(rows))
 }
 
 pub fn fork(runs: &[Run; 2], bottom: Bottom) -> String {

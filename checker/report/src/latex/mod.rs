@@ -76,14 +76,10 @@ fn marked(text: String, redex: Redex) -> String {
 }
 
 fn run(run: &Run) -> String {
-    let row = |(place, term): (usize, &String)| {
-        let before = place.checked_sub(1).map(|before| &run.arrows[before]);
-        let arrow = before
-            .map(|a| (format!("{} {}  ", if a.is_refinement { '⇒' } else { '→' }, a.label), 0));
-        let redex = run.arrows.get(place).and_then(|arrow| arrow.redex.as_ref());
-        line(2, &[Vec::from_iter(arrow), drawing::pieces(term, [redex, None])].concat())
-    };
-    run.terms.iter().enumerate().map(row).collect()
+    let rows = drawing::rows(run).map(|(arrow, pieces)| {
+        line(2, &[Vec::from_iter(arrow.map(|arrow| (arrow + "  ", 0))), pieces].concat())
+    });
+    rows.collect()
 }
 
 fn fork(runs: &[Run; 2], bottom: Bottom) -> String {
